@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.18)
+project(sprouts_kernel LANGUAGES CXX)
+
+option(SPROUTS_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(
+  COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
+  OUTPUT_STRIP_TRAILING_WHITESPACE OUTPUT_VARIABLE nanobind_ROOT)
+find_package(nanobind CONFIG REQUIRED)
+
+# The module is built for speed, as one unit: that inlines across files and compiles soonest.
+nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS
+  bindings.cpp canon.cpp estimate.cpp explorer.cpp facts.cpp forest.cpp lengths.cpp misere.cpp
+  moves.cpp normal.cpp reduce.cpp solver.cpp)
+set_target_properties(_kernel PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(_kernel PRIVATE Threads::Threads)
+if(NOT MSVC)
+  target_compile_options(_kernel PRIVATE -Wall -Wextra)
+endif()
+
+if(SPROUTS_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(_kernel PRIVATE ${sanitizers} -O1 -g1 -D_GLIBCXX_ASSERTIONS)
+  target_link_options(_kernel PRIVATE ${sanitizers})
+endif()
+
+install(TARGETS _kernel LIBRARY DESTINATION sprouts_lab)

@@ -1,0 +1,130 @@
+// The Python module. _kernel.pyi documents it.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "facts.hpp"
+#include "solver.hpp"
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+namespace sprouts {
+namespace {
+
+Rules rules_of(bool loops, const std::vector<std::pair<int, bool>>& additions) {
+    Rules rules{loops, {}};
+    for (const auto& [size, arms] : additions)
+        rules.additions.push_back({std::max(size, 0) - 2, arms});
+    return rules;
+}
+
+struct Kernel {
+    Kernel(bool loops, const std::vector<std::pair<int, bool>>& additions)
+        : solver(rules_of(loops, additions)) {}
+
+    // Calls the solver without the GIL, which the poll takes back to run signal handlers.
+    template <class Call>
+    auto run(nb::handle poll, Call call) {
+        if (busy.exchange(true)) throw std::runtime_error("the solver is already searching");
+        const std::unique_ptr<Kernel, void (*)(Kernel*)> done(
+            this, [](Kernel* self) { self->busy = false; });
+        const Limits limits{threads, memory_cap, [poll] {
+                                const nb::gil_scoped_acquire gil;
+                                if (PyErr_CheckSignals() != 0) throw nb::python_error();
+                                if (!poll.is_none()) poll();
+                            }};
+        const nb::gil_scoped_release released;
+        return call(limits);
+    }
+
+    Solver solver;
+    int threads = 1;
+    std::size_t memory_cap = SIZE_MAX;
+    std::atomic<bool> busy = false;
+};
+
+}  // namespace
+}  // namespace sprouts
+
+NB_MODULE(_kernel, module) {
+    using namespace sprouts;
+    using Self = Kernel&;
+    using Given = const Position&;
+
+    module.attr("KEY_FORMAT") = key_format;
+    nb::exception<TooLarge>(module, "TooLargeError");
+    const auto poll = "poll"_a = nb::none();
+
+    nb::class_<Kernel>(module, "Solver")
+        .def(nb::init<bool, const std::vector<std::pair<int, bool>>&>(), "loops"_a, "additions"_a)
+        .def_rw("threads", &Kernel::threads)
+        .def_rw("memory_cap", &Kernel::memory_cap)
+        .def_prop_ro("memory", [](Self self) { return self.solver.memory(); })
+        .def_prop_ro("expansions", [](Self self) { return self.solver.expansions(); })
+        .def(
+            "wins",
+            [](Self self, Given position, int heap, nb::handle poll) {
+                return self.run(
+                    poll, [&](auto& limits) { return self.solver.wins(position, heap, limits); });
+            },
+            "position"_a, "heap"_a = 0, poll)
+        .def(
+            "nimber",
+            [](Self self, Given position, nb::handle poll) {
+                return self.run(poll,
+                                [&](auto& limits) { return self.solver.nimber(position, limits); });
+            },
+            "position"_a, poll)
+        .def(
+            "wins_misere",
+            [](Self self, Given position, nb::handle poll) {
+                return self.run(
+                    poll, [&](auto& limits) { return self.solver.wins_misere(position, limits); });
+            },
+            "position"_a, poll)
+        .def(
+            "lengths",
+            [](Self self, Given position, const std::vector<int>& possible, nb::handle poll) {
+                return self.run(poll, [&](auto& limits) {
+                    return self.solver.lengths(position, possible, limits);
+                });
+            },
+            "position"_a, "possible"_a = std::vector<int>(), poll)
+        .def(
+            "trees",
+            [](Self self, Given position, nb::handle poll) {
+                return self.run(poll,
+                                [&](auto& limits) { return self.solver.trees(position, limits); });
+            },
+            "position"_a, poll)
+        .def(
+            "known",
+            [](Self self, Given position, int heap) {
+                return self.run(nb::none(),
+                                [&](auto&) { return self.solver.known(position, heap); });
+            },
+            "position"_a, "heap"_a = 0)
+        .def(
+            "known_misere",
+            [](Self self, Given position) {
+                return self.run(nb::none(),
+                                [&](auto&) { return self.solver.known_misere(position); });
+            },
+            "position"_a)
+        .def("take_facts",
+             [](Self self) {
+                 const std::string facts = self.solver.take_facts();
+                 return nb::bytes(facts.data(), facts.size());
+             })
+        .def(
+            "load_facts",
+            [](Self self, const nb::bytes& facts, nb::handle poll) {
+                const std::string_view bytes(facts.c_str(), facts.size());
+                return self.run(
+                    poll, [&](auto& limits) { return self.solver.load_facts(bytes, limits); });
+            },
+            "facts"_a, poll);
+}

@@ -1,0 +1,78 @@
+// Reduces a draft, splits it into lands and writes a key for each.
+#pragma once
+
+#include "position.hpp"
+
+namespace sprouts {
+
+// Equal keys mean equal game trees. Equal lands nearly always get equal keys: colours that ignore
+// names, order and mirroring decide how each is written, and a tie costs only a repeated search.
+class Canon {
+public:
+    explicit Canon(const Rules& rules) : loops_(rules.loops), dots_(rules.adds_only_dots()) {}
+
+    // The keys last until the next call.
+    std::span<const Key> lands(const Draft& draft);
+
+private:
+    static constexpr u16 none = 0xffff;
+
+    struct Spot {
+        Token kind;
+        u16 region;  // where it was last seen
+        u16 alias;   // for an owner of arms, the spot that stands for it in that region
+        u16 corner;  // any one of its corners
+        u16 name;
+        bool shared;
+        u32 colour;
+    };
+    struct Corner {
+        u16 spot, ring, region;
+        u16 next, previous;  // among its spot's corners
+        u32 colour;
+    };
+    struct Ring {
+        u16 begin, size, copies, region;
+        u32 colour;
+        int twist;  // changes sign in a mirror
+    };
+    struct Region {
+        u16 begin, size;
+        Token header;
+        bool reached;
+        u32 colour;
+    };
+
+    // reduce.cpp
+    void reduce(const Draft& draft);
+    void add_region(const Draft& draft, int index);
+    u16 owner_in(u16 owner, u16 region);
+    void flatten(int first_ring, int first_corner);
+    void link_corners();
+    void simplify();
+    u16 new_spot(Token kind);
+    bool is_lone_life(int corner) const;
+
+    // canon.cpp
+    void colour();
+    void write_region(const Region& region);
+    void measure(Ring& ring);
+    int first_corner(const Ring& ring, int step) const;
+    void write_ring(const Ring& ring, bool reversed);
+    void name(Spot& spot);
+
+    bool loops_, dots_;
+    bool several_rings_ = false;  // some spot lies on two rings of one region
+    int names_ = 0;
+    Buffer<Spot, Draft::max_spots> spots_;
+    Buffer<Corner, max_corners> corners_;
+    Buffer<Ring, max_corners> rings_;
+    Buffer<Region, max_corners> regions_;
+    Buffer<u16, max_corners> shared_;  // the corners of shared spots
+    Buffer<u16, max_corners> queue_;   // the regions of the land being written
+    std::array<u32, max_corners> values_;
+    Buffer<Token, 3 * max_corners> tokens_;
+    Buffer<Key, max_corners> keys_;
+};
+
+}  // namespace sprouts

@@ -1,0 +1,84 @@
+#include "explorer.hpp"
+
+namespace sprouts {
+namespace {
+
+constexpr std::size_t most_waiting_tokens = 1 << 16;
+
+}  // namespace
+
+std::vector<Ref> Explorer::lands(const Draft& position) {
+    std::vector<Ref> lands;
+    for (Key key : canon_.lands(position)) lands.push_back(store_->intern(key));
+    std::ranges::sort(lands);
+    return lands;
+}
+
+std::optional<Options> Explorer::options_unless_won(Ref land, std::optional<int> heap) {
+    std::atomic<Ref>& options = store_->lands[land].options;
+    if (!options) {
+        expansions_.fetch_add(1, std::memory_order_relaxed);
+        words_.clear();
+        tokens_.clear();
+        strangers_.clear();
+        const auto visitor = [&](const Draft& option) { return note(option, heap); };
+        if (moves_.visit(store_->lands.key(land), std::cref(visitor))) return {};
+        intern_strangers();
+        options = save_distinct();
+    }
+    return Options(store_->arena.list(options));
+}
+
+bool Explorer::note(const Draft& option, std::optional<int> heap) {
+    const std::span<const Key> keys = canon_.lands(option);
+    pacer.spend(1 + option.corners.size() / 16);
+    // A list that outgrows the tables' cap could never be stored.
+    if (words_.size() == words_.capacity()) store_->arena.require(4 * words_.size() * sizeof(Ref));
+    words_.push_back(Ref(keys.size()));
+    bool solved = true;
+    int nimber = 0;
+    for (Key key : keys) {
+        const Ref land = store_->lands.find(key);
+        const u32 wins = land ? store_->lands[land].wins.load() : 0;
+        solved &= Land::solved(wins);
+        nimber ^= Land::least_nimber(wins);
+        if (!land) {
+            strangers_.push_back({u32(words_.size()), u32(tokens_.size()), u32(key.size())});
+            tokens_.insert(tokens_.end(), key.begin(), key.end());
+        }
+        words_.push_back(land);
+    }
+    if (tokens_.size() > most_waiting_tokens) intern_strangers();
+    return solved && nimber == heap;
+}
+
+void Explorer::intern_strangers() {
+    for (const auto [word, begin, size] : strangers_)
+        words_[word] = store_->intern(Key(tokens_).subspan(begin, size));
+    strangers_.clear();
+    tokens_.clear();
+}
+
+Ref Explorer::save_distinct() {
+    // An open hash set of places in distinct_, each plus one.
+    seen_.assign(std::bit_ceil(words_.size() + 1), 0);
+    distinct_.clear();
+    for (auto at = words_.begin(); at != words_.end(); at += *at + 1) {
+        pacer.spend(1);
+        const std::span<Ref> option(at, *at + 1);
+        std::sort(option.begin() + 1, option.end());
+        for (u64 i = hash_bytes(std::as_bytes(option));; ++i) {
+            u32& place = seen_[i & (seen_.size() - 1)];
+            if (!place) {
+                place = u32(distinct_.size() + 1);
+                distinct_.insert(distinct_.end(), option.begin(), option.end());
+                break;
+            }
+            const Ref* const other = &distinct_[place - 1];
+            if (*other == *at && std::equal(option.begin(), option.end(), other)) break;
+        }
+    }
+    return store_->arena.save(distinct_);
+}
+
+}  // namespace sprouts

@@ -1,0 +1,298 @@
+#include "moves.hpp"
+
+#include <algorithm>
+
+namespace sprouts {
+namespace {
+
+// A move tells at most four groups of a ring's copies apart: the one or two that it touches, the
+// two sides, and those turned over.
+constexpr int groups = 4;
+
+int period_of(Key corners) {
+    const int size = int(corners.size());
+    for (int period = 1; period <= size / 2; ++period)
+        if (size % period == 0 &&
+            std::equal(corners.begin() + period, corners.end(), corners.begin()))
+            return period;
+    return size;
+}
+
+// May miss a symmetry, but never invents one.
+bool is_own_mirror(Key corners) {
+    const int size = int(corners.size());
+    if (size <= 2) return true;
+    if (std::ranges::any_of(corners, [](Token token) { return token & link_mask; })) return false;
+    for (int axis = 0; axis < size; ++axis) {
+        int i = 0;
+        while (i < size && corners[i] == corners[(axis + size - i) % size]) ++i;
+        if (i == size) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+Moves::Moves(const Rules& rules) : loops_(rules.loops) {
+    for (const auto [spare, arms] : rules.additions) {
+        if (!arms) {
+            lines_.push_back({Token(spare * one_life), spare > 0, spare > 0, false});
+            continue;
+        }
+        const Token kind = loops_ ? one_life : one_life | arm_bit;
+        lines_.push_back({kind, spare / 2, spare - spare / 2, loops_});
+        if (spare % 2) lines_.push_back({kind, spare - spare / 2, spare / 2, loops_});
+    }
+}
+
+void Moves::read(Key land) {
+    draft_.clear();
+    symmetries_.truncate(0);
+    names_ = 0;
+    for (std::size_t i = 0; i < land.size(); ++i) {
+        if (is_header(land[i])) {
+            draft_.regions.push({u16(draft_.rings.size()), 0, land[i]});
+            continue;
+        }
+        const std::size_t begin = i;
+        while (is_corner(land[i])) ++i;
+        read_ring(land.subspan(begin, i - begin), land[i]);
+        ++draft_.regions[draft_.regions.size() - 1].size;
+    }
+}
+
+void Moves::read_ring(Key corners, int copies) {
+    const int size = int(corners.size()), first_spot = draft_.spots.size();
+    draft_.rings.push({u16(draft_.corners.size()), u16(size), u16(copies), 0, false});
+    u16* const out = draft_.corners.extend(size);
+    for (int i = 0; i < size; ++i) {
+        const int link = corners[i] & link_mask;
+        const u16 fresh = u16(draft_.spots.size());
+        if (corners[i] & shared_bit) {
+            if (link > names_) named_[names_ = link] = fresh;
+            out[i] = named_[link];
+        } else {
+            // The link of a spot's last corner wraps round to its first.
+            int last = i;
+            while ((corners[last] & link_mask) && last + (corners[last] & link_mask) < size)
+                last += corners[last] & link_mask;
+            const int first = link ? last + (corners[last] & link_mask) - size : i;
+            out[i] = first == i ? fresh : out[first];
+        }
+        if (out[i] == fresh) draft_.spots.push(corners[i] & kind_mask);
+    }
+    const int spots = copies > 1 ? draft_.spots.size() - first_spot : 0;
+    for (int i = 0; i < spots * (groups - 1); ++i) draft_.spots.push(draft_.spots[first_spot + i]);
+    symmetries_.push({u16(spots), u16(period_of(corners)), is_own_mirror(corners)});
+}
+
+bool Moves::visit(Key land, const Visitor& visitor) {
+    read(land);
+    visitor_ = &visitor;
+    for (region_index_ = 0; region_index_ < draft_.regions.size(); ++region_index_) {
+        region_ = draft_.regions[region_index_];
+        if (visit_region()) return true;
+        draft_.regions[region_index_] = region_;
+    }
+    return false;
+}
+
+bool Moves::visit_region() {
+    const int end = region_.begin + region_.size;
+    for (int a = region_.begin; a < end; ++a) {
+        const Draft::Ring ring = draft_.rings[a];
+        for (int i = 0; i < symmetries_[a].period; ++i) {
+            for (int j = i; j < ring.size; ++j)
+                if (connect({a, i, 0}, {a, j, 0})) return true;
+            for (int b = ring.copies > 1 ? a : a + 1; b < end; ++b)
+                for (int j = b == a ? i : 0; j < symmetries_[b].period; ++j)
+                    if (connect({a, i, 0}, {b, j, b == a ? symmetries_[a].spots : 0})) return true;
+        }
+    }
+    return false;
+}
+
+u16 Moves::spot_at(End end) const {
+    return u16(draft_.corners[draft_.rings[end.ring].begin + end.at] + end.shift);
+}
+
+// Every line between two corners.
+bool Moves::connect(End x, End y) {
+    const u16 from = spot_at(x), to = spot_at(y);
+    if (from == to && (!loops_ || lives_of(draft_.spots[from]) < 2)) return false;
+    const bool one_ring = x.ring == y.ring && x.shift == y.shift;
+    shares_.truncate(0);
+    for (int r = region_.begin; r < region_.begin + region_.size; ++r) {
+        const int copies = draft_.rings[r].copies - (r == x.ring) - (r == y.ring && !one_ring);
+        if (copies) shares_.push({r, copies, copies, 0});
+    }
+    // An owner keeps its other arms: `walk` leaves out the one that is used.
+    const Token from_kind = draft_.spots[from], to_kind = draft_.spots[to];
+    if (!(from_kind & arm_bit)) draft_.spots[from] -= one_life;
+    if (!(to_kind & arm_bit)) draft_.spots[to] -= one_life;
+    const int spots = draft_.spots.size(), corners = draft_.corners.size();
+    const bool two_ways = !is_orientable(region_.header) && draft_.rings[x.ring].size > 1 &&
+                          draft_.rings[y.ring].size > 1;
+    for (const Line& line : lines_) {
+        line_ = line;
+        new_spot_ = u16(spots);
+        const int count = line.separate ? line.left + line.right : 1;
+        std::fill_n(draft_.spots.extend(count), count, line.kind);
+        if (one_ring ? cut(x, y) : join(x, y, false) || (two_ways && join(x, y, true))) return true;
+        draft_.spots.truncate(spots);
+        draft_.corners.truncate(corners);
+    }
+    draft_.spots[from] = from_kind;
+    draft_.spots[to] = to_kind;
+    return false;
+}
+
+// Appends the corners from one end of the line to the next, both included.
+void Moves::walk(End from, int steps, bool backwards) {
+    const Draft::Ring& ring = draft_.rings[from.ring];
+    const int step = backwards ? ring.size - 1 : 1;
+    for (int i = 0, at = from.at; i <= steps; ++i) {
+        const u16 spot = u16(draft_.corners[ring.begin + at] + from.shift);
+        const Token kind = draft_.spots[spot];
+        const bool used = (kind & arm_bit) && (i == 0 || i == steps);
+        if (is_corner(kind) && !used) draft_.corners.push(spot);
+        at += at + step < ring.size ? step : step - ring.size;
+    }
+}
+
+void Moves::add_side(bool left) {
+    const int first = left ? 0 : line_.left, count = left ? line_.left : line_.right;
+    for (int i = first; i < first + count; ++i)
+        draft_.corners.push(u16(new_spot_ + (line_.separate ? i : 0)));
+}
+
+Draft::Ring Moves::ring_from(int first_corner) const {
+    return {u16(first_corner), u16(draft_.corners.size() - first_corner), 1, 0, false};
+}
+
+bool Moves::join(End x, End y, bool backwards) {
+    const int begin = draft_.corners.size();
+    walk(x, draft_.rings[x.ring].size, false);
+    add_side(true);
+    walk(y, draft_.rings[y.ring].size, backwards);
+    add_side(false);
+    return keep_whole(region_.header, {ring_from(begin)}, Turn::neither);
+}
+
+// The table of cuts.
+bool Moves::cut(End x, End y) {
+    const int steps = y.at - x.at, other_steps = draft_.rings[x.ring].size - steps;
+    int begin = draft_.corners.size();
+    walk(x, steps, false);
+    add_side(true);
+    left_ = ring_from(begin);
+    begin = draft_.corners.size();
+    walk(y, other_steps, false);
+    add_side(false);
+    right_ = ring_from(begin);
+
+    const int genus = genus_of(region_.header);
+    const auto orientable = [](int g) { return header_of(true, g); };
+    const auto twisted = [](int g) { return header_of(false, g); };
+    if (is_orientable(region_.header)) {
+        for (int i = 0; i <= genus; i += 2)
+            if (separate(orientable(i), orientable(genus - i), Turn::neither)) return true;
+        return genus >= 2 && keep_whole(orientable(genus - 2), {left_, right_}, Turn::neither);
+    }
+    for (int i = 0; i < genus; ++i) {
+        if (i > 0 && separate(twisted(i), twisted(genus - i), Turn::neither)) return true;
+        if (i % 2 == 0 && (separate(orientable(i), twisted(genus - i), Turn::left) ||
+                           separate(twisted(genus - i), orientable(i), Turn::right)))
+            return true;
+    }
+    if (genus >= 3 && keep_whole(twisted(genus - 2), {left_, right_}, Turn::neither)) return true;
+    Draft::Ring turned = right_;
+    turned.reversed = true;
+    if (genus % 2 == 0 && keep_whole(orientable(genus - 2), {left_, turned}, Turn::left))
+        return true;
+
+    begin = draft_.corners.size();
+    walk(x, steps, false);
+    add_side(true);
+    walk(x, other_steps, true);
+    add_side(false);
+    const Draft::Ring one_sided = ring_from(begin);
+    if (genus >= 2 && keep_whole(twisted(genus - 1), {one_sided}, Turn::neither)) return true;
+    return genus % 2 == 1 && keep_whole(orientable(genus - 1), {one_sided}, Turn::left);
+}
+
+// A line that leaves the region in one piece, with these new rings.
+bool Moves::keep_whole(Token header, std::initializer_list<Draft::Ring> rings, Turn turn) {
+    const int first_ring = draft_.rings.size();
+    do {
+        for (const Draft::Ring& ring : rings) draft_.rings.push(ring);
+        add_others(true, turn == Turn::left);
+        close_region(region_index_, first_ring, header);
+        if ((*visitor_)(draft_)) return true;
+        draft_.rings.truncate(first_ring);
+    } while (turn != Turn::neither && next_share(false, turn));
+    return false;
+}
+
+bool Moves::separate(Token left, Token right, Turn turn) {
+    // When the two sides show the same corners, swapping them gives the same option.
+    const u16* const corners = draft_.corners.begin();
+    const bool alike =
+        left_.size <= 2 && left_.size == right_.size &&
+        std::is_permutation(corners + left_.begin, corners + left_.begin + left_.size,
+                            corners + right_.begin);
+    if (alike && left > right) return false;
+    const int first_ring = draft_.rings.size(), extra = draft_.regions.size();
+    draft_.regions.extend(1);
+    do {
+        if (alike && left == right) {
+            const auto uneven =
+                std::find_if(shares_.begin(), shares_.end(),
+                             [](const Share& share) { return 2 * share.left != share.copies; });
+            if (uneven != shares_.end() && 2 * uneven->left < uneven->copies) continue;
+        }
+        draft_.rings.push(left_);
+        add_others(true, turn == Turn::left);
+        close_region(region_index_, first_ring, left);
+        const int middle = draft_.rings.size();
+        draft_.rings.push(right_);
+        add_others(false, turn == Turn::right);
+        close_region(extra, middle, right);
+        if ((*visitor_)(draft_)) return true;
+        draft_.rings.truncate(first_ring);
+    } while (next_share(true, turn));
+    draft_.regions.truncate(extra);
+    return false;
+}
+
+// Counts through the ways to share and turn the other rings, and ends where it began.
+bool Moves::next_share(bool split, Turn turn) {
+    for (Share& share : shares_) {
+        if (turn != Turn::neither && !symmetries_[share.ring].mirror) {
+            const int turnable = turn == Turn::left ? share.left : share.copies - share.left;
+            if (++share.turned <= turnable) return true;
+            share.turned = 0;
+        }
+        if (split && --share.left >= 0) return true;
+        share.left = share.copies;
+    }
+    return false;
+}
+
+void Moves::add_others(bool left, bool turning) {
+    for (const Share& share : shares_) {
+        const Draft::Ring ring = draft_.rings[share.ring];
+        const int spots = symmetries_[share.ring].spots, turned = turning ? share.turned : 0;
+        const int plain = (left ? share.left : share.copies - share.left) - turned;
+        const int group = left ? 2 : 1;
+        if (plain)
+            draft_.rings.push({ring.begin, ring.size, u16(plain), u16(group * spots), false});
+        if (turned) draft_.rings.push({ring.begin, ring.size, u16(turned), u16(3 * spots), true});
+    }
+}
+
+void Moves::close_region(int region, int first_ring, Token header) {
+    draft_.regions[region] = {u16(first_ring), u16(draft_.rings.size() - first_ring), header};
+}
+
+}  // namespace sprouts

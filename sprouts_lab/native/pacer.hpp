@@ -1,0 +1,68 @@
+// How a search is watched and stopped.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+
+#include "position.hpp"
+
+namespace sprouts {
+
+// Called every few hundredths of a second by the thread that asked for the search. It stops the
+// search by throwing.
+using Poll = std::function<void()>;
+
+// Another thread has ended the search.
+struct Halted {};
+
+// Every loop that can run long reports its work here. One for each thread.
+class Pacer {
+public:
+    void start(const std::atomic<bool>* halt, const Poll* poll) {
+        halt_ = halt;
+        poll_ = poll;
+        due_ = Clock::now() + interval;
+    }
+
+    // A unit is a microsecond or less.
+    void spend(std::size_t units) {
+        spent_ += units;
+        if (spent_ > 2000) check();
+    }
+
+    // Guards the stack while it lives.
+    class Level {
+    public:
+        explicit Level(Pacer& pacer) : depth_(pacer.depth_) {
+            if (depth_ == 1000) throw TooLarge("the game is too long for the kernel");
+            pacer.spend(1);
+            ++depth_;
+        }
+        Level(const Level&) = delete;
+        ~Level() { --depth_; }
+
+    private:
+        int& depth_;
+    };
+
+private:
+    using Clock = std::chrono::steady_clock;
+    static constexpr std::chrono::milliseconds interval{40};
+
+    void check() {
+        spent_ = 0;
+        if (halt_ && *halt_) throw Halted();
+        if (!poll_ || !*poll_ || Clock::now() < due_) return;
+        (*poll_)();
+        due_ = Clock::now() + interval;
+    }
+
+    const std::atomic<bool>* halt_ = nullptr;
+    const Poll* poll_ = nullptr;
+    Clock::time_point due_;
+    std::size_t spent_ = 0;
+    int depth_ = 0;
+};
+
+}  // namespace sprouts

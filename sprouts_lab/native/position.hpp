@@ -1,0 +1,123 @@
+// The two forms of a position: a land's compact key, and the draft that moves are made on.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+namespace sprouts {
+
+using u8 = std::uint8_t;
+using u16 = std::uint16_t;
+using u32 = std::uint32_t;
+using u64 = std::uint64_t;
+
+// The position does not fit the kernel's buffers.
+struct TooLarge : std::runtime_error {
+    using runtime_error::runtime_error;
+};
+
+// What a line may get, less the two lives or arms that the line itself takes.
+struct Addition {
+    int spare = 0;
+    bool arms = false;
+
+    auto operator<=>(const Addition&) const = default;
+};
+
+struct Rules {
+    bool loops = true;
+    std::vector<Addition> additions;
+
+    bool adds_only_dots() const {
+        for (Addition addition : additions)
+            if (addition.spare > (addition.arms ? 0 : 1)) return false;
+        return true;
+    }
+};
+
+// A key lists regions. Each is a header and then its rings (boundaries); a ring is its corners
+// and then the number of identical copies of it.
+//   corner  lives:4 arm:1 shared:1 link:10    header  0:4 1:1 orientable:1 genus:10
+// A spot on several rings is `shared`, and its link is a name. For any other spot the link is the
+// distance round the ring to its next corner, or 0 if it has no other.
+using Token = u16;
+using Key = std::span<const Token>;
+
+inline constexpr Token one_life = 1 << 12;
+inline constexpr Token arm_bit = 1 << 11;  // the "spot" is the owner of these one-life arms
+inline constexpr Token shared_bit = 1 << 10;
+inline constexpr Token header_bit = 1 << 11;
+inline constexpr Token orientable_bit = 1 << 10;
+inline constexpr Token link_mask = shared_bit - 1;
+inline constexpr Token kind_mask = Token(~(shared_bit | link_mask));
+inline constexpr int max_lives = 15;
+inline constexpr int max_copies = header_bit - 1;
+inline constexpr int max_corners = link_mask;
+
+constexpr int lives_of(Token token) { return token >> 12; }
+constexpr bool is_corner(Token token) { return token >= one_life; }
+constexpr bool is_header(Token token) { return !is_corner(token) && (token & header_bit); }
+constexpr int genus_of(Token header) { return header & link_mask; }
+constexpr bool is_orientable(Token header) { return header & orientable_bit; }
+constexpr Token header_of(bool orientable, int genus) {
+    return Token(header_bit | (orientable ? orientable_bit : 0) | genus);
+}
+
+// A vector that never allocates, and throws rather than overflow.
+template <class T, int capacity>
+class Buffer {
+public:
+    T* extend(int count) {
+        if (count > capacity - size_) throw TooLarge("the position is too large for the kernel");
+        size_ += count;
+        return items_.data() + size_ - count;
+    }
+    void push(const T& item) { *extend(1) = item; }
+    void truncate(int size) { size_ = size; }
+    int size() const { return size_; }
+    T& operator[](int i) { return items_[i]; }
+    const T& operator[](int i) const { return items_[i]; }
+    T* begin() { return items_.data(); }
+    T* end() { return items_.data() + size_; }
+    const T* begin() const { return items_.data(); }
+    const T* end() const { return items_.data() + size_; }
+
+private:
+    int size_ = 0;
+    std::array<T, capacity> items_;
+};
+
+// A position that need not be reduced. Rings and regions are slices, so that a move can leave
+// what it does not touch where it is.
+struct Draft {
+    struct Ring {
+        u16 begin, size;  // in corners
+        u16 copies;       // above 1 only if the ring shares no spot
+        u16 shift;        // added to each spot's number, to tell copies apart
+        bool reversed;
+    };
+    struct Region {
+        u16 begin, size;  // in rings
+        Token header;
+    };
+    static constexpr int max_spots = 2 * max_corners;
+
+    Buffer<Token, max_spots> spots;  // lives and arm bit
+    Buffer<u16, 2 * max_corners> corners;
+    Buffer<Ring, 2 * max_corners> rings;
+    Buffer<Region, max_corners> regions;
+
+    void clear() {
+        spots.truncate(0);
+        corners.truncate(0);
+        rings.truncate(0);
+        regions.truncate(0);
+    }
+};
+
+}  // namespace sprouts
