@@ -1,0 +1,52 @@
+"""Matching names as people type them, and wording what we say back."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from sprouts_lab.errors import Place, SproutsError
+
+_MOST_NAMES_LISTED = 24
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: `Klein_Bottle` and `klein bottle` are one name."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.sub(r"[\s_\-‐-―−]+", "-", plain.strip())
+
+
+def quote(text: str) -> str:
+    """A user's text inside a one-line message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def unknown(what: str, name: str, known: Iterable[str], place: Place | None = None) -> SproutsError:
+    """The error for a name that is not among `known`, with the nearest valid spelling."""
+    spellings = {fold(candidate): candidate for candidate in known}
+    message = f"unknown {what} {quote(name)}"
+    if nearest := difflib.get_close_matches(fold(name[:100]), spellings, n=1):
+        message += f"; did you mean '{spellings[nearest[0]]}'?"
+    elif spellings:
+        listed = list(spellings.values())
+        more = ", ..." if len(listed) > _MOST_NAMES_LISTED else ""
+        message += f"; choose from {', '.join(listed[:_MOST_NAMES_LISTED])}{more}"
+    else:
+        message += "; there is none to choose from"
+    return SproutsError(message, place)
+
+
+def choose(what: str, name: str, known: Iterable[str], place: Place | None = None) -> str:
+    """The member of `known` that `name` spells."""
+    candidates = list(known)
+    wanted = fold(name)
+    for candidate in candidates:
+        if fold(candidate) == wanted:
+            return candidate
+    raise unknown(what, name, candidates, place)
+
+
+def counted(count: object, singular: str, plural: str = "") -> str:
+    """`1 life`, `3 lives`, `n spots`."""
+    return f"{count} {singular if str(count) == '1' else plural or singular + 's'}"

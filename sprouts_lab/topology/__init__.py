@@ -1,0 +1,1 @@
+"""Surface types, gluing words and the table of cuts. Nothing here knows of games."""
