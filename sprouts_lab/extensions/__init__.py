@@ -1,0 +1,1 @@
+"""What plugins can add, and the registry that finds them."""

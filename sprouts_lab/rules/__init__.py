@@ -1,0 +1,1 @@
+"""From YAML to one flat, frozen Ruleset or Surface."""

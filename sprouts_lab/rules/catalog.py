@@ -1,0 +1,99 @@
+"""Finds the file that a ruleset's or surface's name stands for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+from sprouts_lab.errors import Place, SproutsError
+from sprouts_lab.extensions.home import home
+from sprouts_lab.extensions.registry import Entry, first_come, registry
+from sprouts_lab.names import fold, quote, unknown
+from sprouts_lab.rules.fields import ListOf, Text, Word
+from sprouts_lab.rules.schema import SCHEMAS
+from sprouts_lab.rules.text_files import read_text
+from sprouts_lab.rules.yaml_tree import Node, Pairs, parse_yaml
+
+FileKind = Literal["ruleset", "surface"]
+SUFFIXES = (".yaml", ".yml")
+
+_parse_once = lru_cache(maxsize=256)(parse_yaml)
+
+
+def read_document(path: Path) -> Node:
+    return _parse_once(read_text(path), str(path))
+
+
+def kind_of(document: Node) -> FileKind | None:
+    """Whether a file is a ruleset or a surface, if its keys tell."""
+    keys = set(document.pairs) if isinstance(document, Pairs) else set()
+    ruleset, surface = (len(keys & set(SCHEMAS[kind].fields)) for kind in ("ruleset", "surface"))
+    return None if ruleset == surface else "ruleset" if ruleset > surface else "surface"
+
+
+def installed(kind: FileKind, aliases: bool = False) -> dict[str, Entry]:
+    """The registered files by folded name; each entry's value is a path."""
+    return first_come(kind, _entries(kind, aliases))
+
+
+def is_file(path: Path) -> bool:
+    try:
+        return path.exists() and not path.is_dir()
+    except (OSError, ValueError):
+        return False
+
+
+def locate(kind: FileKind, name: str, folder: Path | None, place: Place | None = None) -> Path:
+    """The file for a name, or for a path from `folder`. Without a folder, paths are refused."""
+    looks_like_path = name.lower().endswith(SUFFIXES) or "/" in name or "\\" in name
+    known = {} if looks_like_path else installed(kind, aliases=True)
+    if entry := known.get(fold(name)):
+        return Path(entry.value)
+    if folder is not None:
+        for spelling in (name, name.replace("\\", "/"), *(name + suffix for suffix in SUFFIXES)):
+            if is_file(folder / spelling):
+                return folder / spelling
+    if not looks_like_path:
+        raise unknown(kind, name, [entry.name for entry in known.values()], place)
+    if folder is None:
+        raise SproutsError(f"only an installed {kind} can be named here, not a file", place)
+    raise SproutsError(f"there is no {kind} file {quote(str(folder / name))}", place)
+
+
+def _entries(kind: FileKind, aliases: bool) -> Iterator[Entry]:
+    for path, plugin in registry().paths(kind):
+        for file in _files(path):
+            source = str(file) if file.is_relative_to(home()) and path.is_dir() else plugin
+            for name in _names(kind, file, aliases):
+                yield Entry(name, file, source)
+
+
+def _files(path: Path) -> list[Path]:
+    if is_file(path):
+        return [path]
+    try:
+        return sorted(
+            file
+            for file in path.iterdir()
+            if file.suffix.lower() in SUFFIXES and not file.name.startswith(".")
+        )
+    except OSError:
+        return []
+
+
+def _names(kind: FileKind, file: Path, aliases: bool) -> list[str]:
+    names = [file.stem]
+    # A broken file goes by its stem, and gives its error when somebody asks for it.
+    with suppress(SproutsError):
+        document = read_document(file)
+        if kind_of(document) not in (kind, None):
+            return []
+        if isinstance(document, Pairs):
+            if name := document.get("name"):
+                names = [Text().read(name, "name") or file.stem]
+            if aliases and (others := document.get("aliases")):
+                names += [alias.text for alias in ListOf(Word()).read(others, "aliases")]
+    return names

@@ -1,0 +1,265 @@
+"""The parts that a file's schema is made of.
+
+A field reads a YAML node or says what is wrong with it, and describes itself in JSON Schema, so
+that the loader and the editors' schema cannot drift apart.
+"""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from typing import Any
+
+from sprouts_lab import limits
+from sprouts_lab.errors import Place, SproutsError
+from sprouts_lab.names import choose, quote
+from sprouts_lab.rules.formula import Formula
+from sprouts_lab.rules.formula_parser import parse_formula
+from sprouts_lab.rules.yaml_tree import Items, Node, Pairs, Scalar
+
+JsonSchema = dict[str, Any]
+
+_FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1"], True)
+_FLAGS |= dict.fromkeys(["false", "no", "n", "off", "0"], False)
+
+
+def wrong_type(key: str, expected: str, node: Node) -> SproutsError:
+    if isinstance(node, Scalar):
+        found = quote(node.text) if node.text else "nothing"
+    else:
+        found = "a list" if isinstance(node, Items) else "a mapping"
+    message = f"{key} must be {expected}, but found {found}"
+    if isinstance(node, Scalar) and re.match(r"\w+:\S", node.text):
+        message += "; put a space after the colon"
+    return SproutsError(message, node.place)
+
+
+def text_place(node: Scalar) -> Place:
+    """Where a scalar's text begins."""
+    return node.place.shifted(int(node.quoted))
+
+
+def _scalar(key: str, expected: str, node: Node) -> Scalar:
+    if not isinstance(node, Scalar) or node.is_null:
+        raise wrong_type(key, expected, node)
+    return node._replace(text=node.text.strip())
+
+
+def _is_null(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.is_null
+
+
+@dataclass(frozen=True)
+class Field(ABC):
+    _: KW_ONLY
+    doc: str = ""
+
+    @abstractmethod
+    def read(self, node: Node, key: str) -> Any:
+        """The node's value; `key` names it in errors."""
+
+    @abstractmethod
+    def _shape(self) -> JsonSchema: ...
+
+    def json_schema(self) -> JsonSchema:
+        return ({"description": self.doc} if self.doc else {}) | self._shape()
+
+
+@dataclass(frozen=True)
+class Text(Field):
+    """Free text, which may be left empty."""
+
+    def read(self, node: Node, key: str) -> str:
+        return "" if _is_null(node) else _scalar(key, "text", node).text
+
+    def _shape(self) -> JsonSchema:
+        return {"type": ["string", "number", "null"]}
+
+
+@dataclass(frozen=True)
+class Word(Field):
+    """Text that is looked up or parsed later, and so keeps its place."""
+
+    expected: str = "a name"
+
+    def read(self, node: Node, key: str) -> Scalar:
+        return _scalar(key, self.expected, node)
+
+    def _shape(self) -> JsonSchema:
+        return {"type": ["string", "number"]}
+
+
+@dataclass(frozen=True)
+class Flag(Field):
+    def read(self, node: Node, key: str) -> bool:
+        text = _scalar(key, "true or false", node).text.lower()
+        if text not in _FLAGS:
+            raise wrong_type(key, "true or false", node)
+        return _FLAGS[text]
+
+    def _shape(self) -> JsonSchema:
+        return {"type": "boolean"}
+
+
+@dataclass(frozen=True)
+class Number(Field):
+    def read(self, node: Node, key: str) -> Fraction:
+        text = _scalar(key, "a number", node).text.replace("−", "-")
+        if not re.fullmatch(
+            r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?\d\d?)?", text
+        ):
+            raise wrong_type(key, "a number", node)
+        return Fraction(text)
+
+    def _shape(self) -> JsonSchema:
+        return {"type": "number"}
+
+
+@dataclass(frozen=True)
+class Integer(Field):
+    least: int | None = None
+    most: int | None = None
+
+    def read(self, node: Node, key: str) -> int:
+        expected = "a whole number" + ("" if self.least is None else f" from {self.least}")
+        try:
+            value = Number().read(node, key)
+        except SproutsError:
+            raise wrong_type(key, expected, node) from None
+        if value.denominator != 1 or (self.least is not None and value < self.least):
+            raise wrong_type(key, expected, node)
+        if self.most is not None:
+            limits.enforce(key, value.numerator, self.most, node.place)
+        return value.numerator
+
+    def _shape(self) -> JsonSchema:
+        bounds = {"minimum": self.least, "maximum": self.most}
+        return {"type": "integer"} | {k: v for k, v in bounds.items() if v is not None}
+
+
+@dataclass(frozen=True)
+class FormatVersion(Field):
+    newest: int
+
+    def read(self, node: Node, key: str) -> int:
+        version = Integer(least=1).read(node, key)
+        if version > self.newest:
+            raise SproutsError(
+                f"this file is in format {version}, and this version of Sprouts Lab reads up to "
+                f"format {self.newest}; please upgrade",
+                node.place,
+            )
+        return version
+
+    def _shape(self) -> JsonSchema:
+        return {"type": "integer", "minimum": 1, "maximum": self.newest}
+
+
+@dataclass(frozen=True)
+class FormulaInN(Field):
+    def read(self, node: Node, key: str) -> Formula:
+        scalar = _scalar(key, "a number or a formula in n", node)
+        return parse_formula(scalar.text, text_place(scalar))
+
+    def _shape(self) -> JsonSchema:
+        return {"type": ["integer", "string"]}
+
+
+@dataclass(frozen=True)
+class ListOf(Field):
+    """A list. A lone item stands for a list of one."""
+
+    item: Field
+    may_be_empty: bool = True
+
+    def read(self, node: Node, key: str) -> list[Any]:
+        items = node.items if isinstance(node, Items) else () if _is_null(node) else (node,)
+        if not items and not self.may_be_empty:
+            raise SproutsError(f"{key} must not be empty", node.place)
+        return [self.item.read(item, key) for item in items]
+
+    def _shape(self) -> JsonSchema:
+        item = self.item.json_schema()
+        empty = [{"type": "null"}] if self.may_be_empty else []
+        return {"anyOf": [{"type": "array", "items": item}, item, *empty]}
+
+
+@dataclass(frozen=True)
+class MappingOf(Field):
+    """A mapping whose keys the user chooses. It reads as a list of keys and values."""
+
+    value: Field
+
+    def read(self, node: Node, key: str) -> list[tuple[Scalar, Any]]:
+        pairs = as_pairs(node, key).pairs.values()
+        return [(name, self.value.read(value, name.text)) for name, value in pairs]
+
+    def _shape(self) -> JsonSchema:
+        return {"type": ["object", "null"], "additionalProperties": self.value.json_schema()}
+
+
+class Values(dict[str, Any]):
+    """What a `Record` read: the keys that were given, and the place of each."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__()
+        self.place = place
+        self.places: dict[str, Place] = {}
+
+
+@dataclass(frozen=True)
+class Record(Field):
+    """A mapping with fixed keys. If `shorthand` names a key, a scalar stands for that key alone."""
+
+    fields: Mapping[str, Field]
+    shorthand: str = ""
+    required: tuple[str, ...] = ()
+
+    def read(self, node: Node, key: str) -> Values:
+        if self.shorthand and isinstance(node, Scalar):
+            node = Pairs({self.shorthand: (Scalar(self.shorthand, node.place), node)}, node.place)
+        values = Values(node.place)
+        example = f"a mapping with keys such as {', '.join(list(self.fields)[:3])}"
+        for written, value in as_pairs(node, key, example).pairs.values():
+            if re.match(r"\w+:\S", written.text):
+                raise SproutsError(f"put a space after the colon in {written.text}", written.place)
+            name = choose("key", written.text, self.fields, written.place)
+            values[name] = self.fields[name].read(value, name)
+            values.places[name] = written.place
+        for name in self.required:
+            if name not in values:
+                raise SproutsError(f"{key} needs the key '{name}'", node.place)
+        return values
+
+    def _shape(self) -> JsonSchema:
+        shape: JsonSchema = {
+            "type": ["object", "null"],
+            "properties": {name: field.json_schema() for name, field in self.fields.items()},
+            "required": list(self.required),
+            "additionalProperties": False,
+        }
+        return {"anyOf": [shape, shape["properties"][self.shorthand]]} if self.shorthand else shape
+
+
+@dataclass(frozen=True)
+class Anything(Field):
+    """A node that is read later, once it is known what it should be."""
+
+    shape: JsonSchema | None = None
+
+    def read(self, node: Node, key: str) -> Node:
+        return node
+
+    def _shape(self) -> JsonSchema:
+        return self.shape or {}
+
+
+def as_pairs(node: Node, key: str, expected: str = "a mapping") -> Pairs:
+    if _is_null(node):
+        return Pairs({}, node.place)
+    if not isinstance(node, Pairs):
+        raise wrong_type(key, expected, node)
+    return node

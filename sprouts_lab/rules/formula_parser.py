@@ -1,0 +1,219 @@
+"""Reads formulas (`5n - 2`) and claims (`2n <= moves <= 3n - 1`) as people write them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from sprouts_lab import limits
+from sprouts_lab.errors import Place, SproutsError
+from sprouts_lab.names import choose, quote
+from sprouts_lab.rules.formula import Call, Formula, Term
+
+_TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|[^\W\d²³][^\W²³]*|\*\*|//|[<>=!]=|\S")
+_SPELLINGS = {
+    **{"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "**": "^", "mod": "%"},
+    **{"=": "==", "≠": "!=", "≤": "<=", "≥": ">=", "[": "(", "]": ")", "{": "(", "}": ")"},
+}
+_SUPERSCRIPTS = {"²": "2", "³": "3"}
+_FUNCTIONS = {"abs": 1, "floor": 1, "ceil": 1, "min": None, "max": None}
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_CONNECTIVES = ("iff", "implies", "or", "and")  # loosest first
+_KEYWORDS = (*_CONNECTIVES, "not", "in")
+_TRUTHS = (*_COMPARISONS, *_CONNECTIVES, "not")
+_TALLEST_TREE = 100
+
+
+def parse_formula(text: str, place: Place | None = None) -> Formula:
+    """A number, or a formula in n."""
+    parser = _Parser(text, ["n"], place)
+    return parser.finish(parser.number(parser.claim()))
+
+
+def parse_claim(text: str, names: Iterable[str], place: Place | None = None) -> Formula:
+    """A true-or-false statement about `names`."""
+    parser = _Parser(text, list(names), place)
+    return parser.finish(parser.truth(parser.claim()))
+
+
+class _Token(NamedTuple):
+    text: str
+    offset: int
+
+
+def _tokens(text: str) -> list[_Token]:
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        word = match[0].lower()
+        words = ["^", _SUPERSCRIPTS[word]] if word in _SUPERSCRIPTS else [word]
+        tokens += [_Token(_SPELLINGS.get(each, each), match.start()) for each in words]
+    return [*tokens, _Token("", len(text))]
+
+
+def _is_truth(term: Term) -> bool:
+    return isinstance(term, Call) and term.operation in _TRUTHS
+
+
+class _Parser:
+    """Recursive descent, with one method for each level of precedence."""
+
+    def __init__(self, text: str, names: list[str], place: Place | None) -> None:
+        limits.enforce("the formula's length", len(text), limits.FORMULA_CHARACTERS, place)
+        self._text = text.strip()
+        self._names = names
+        self._place = place
+        self._tokens = _tokens(self._text)
+        self._at = 0
+        self._depth = 0
+
+    def finish(self, term: Term) -> Formula:
+        if self._next:
+            raise self._error(f"did not expect {quote(self._next)}")
+        level, height = [term], 0
+        while level := [part for t in level if isinstance(t, Call) for part in t.arguments]:
+            height += 1
+            limits.enforce("the formula's depth", height, _TALLEST_TREE, self._place)
+            level = list({id(part): part for part in level}.values())
+        return Formula(term, self._text, self._place)
+
+    def number(self, term: Term) -> Term:
+        if _is_truth(term):
+            raise self._error("found a comparison where a number is needed")
+        return term
+
+    def truth(self, term: Term) -> Term:
+        if not _is_truth(term):
+            problem = f"did not expect {quote(self._next)}" if self._next else "nothing is compared"
+            raise self._error(f"{problem}; a claim looks like 'moves <= 3n - 1'")
+        return term
+
+    def claim(self, level: int = 0) -> Term:
+        if level == len(_CONNECTIVES):
+            return self._comparison()
+        term = self.claim(level + 1)
+        while self._next == _CONNECTIVES[level]:
+            self.truth(term)
+            term = Call(self._take(), (term, self.truth(self.claim(level + 1))))
+        return term
+
+    def _comparison(self) -> Term:
+        negations = 0
+        while self._accept("not"):
+            negations += 1
+        terms, signs = [self._sum()], []
+        while self._next in _COMPARISONS:
+            self.number(terms[-1])
+            signs.append(self._take())
+            terms.append(self.number(self._sum()))
+        links = tuple(Call(sign, pair) for sign, pair in zip(signs, pairwise(terms), strict=True))
+        term = Call("and", links) if len(links) > 1 else links[0] if links else terms[0]
+        if not links and self._next in ("in", "not"):
+            negations += self._accept("not")
+            self._expect("in")
+            members = self._arguments()
+            term = Call("or", tuple(Call("==", (self.number(term), each)) for each in members))
+        return Call("not", (self.truth(term),)) if negations % 2 else term
+
+    def _sum(self) -> Term:
+        term = self._product()
+        while self._next in ("+", "-"):
+            term = self._arithmetic(self._take(), term, self._product())
+        return term
+
+    def _product(self) -> Term:
+        term = self._signed()
+        while self._next in ("*", "/", "//", "%"):
+            sign = self._take()
+            term = self._arithmetic(sign, term, self._signed(may_juxtapose=sign == "*"))
+        return term
+
+    def _signed(self, may_juxtapose: bool = True) -> Term:
+        negative = False
+        while self._next in ("+", "-"):
+            negative ^= self._take() == "-"
+        term = self._power()
+        while self._next == "(" or self._is_name(self._next):
+            if not may_juxtapose:
+                raise self._error("a product after / or % can be read in two ways; add brackets")
+            term = self._arithmetic("*", term, self._power())
+        return self._arithmetic("negate", term) if negative else term
+
+    def _power(self) -> Term:
+        base = self._atom()
+        if not self._accept("^"):
+            return base
+        negative = self._accept("-")
+        self._descend(1)
+        exponent = self._power()
+        self._descend(-1)
+        return self._arithmetic(
+            "^", base, self._arithmetic("negate", exponent) if negative else exponent
+        )
+
+    def _atom(self) -> Term:
+        word = self._next
+        if self._accept("("):
+            self._descend(1)
+            term = self.claim()
+            self._descend(-1)
+            self._expect(")")
+            return term
+        if word[:1].isascii() and word[:1].isdigit():
+            return Fraction(self._take())
+        if word in _FUNCTIONS:
+            self._take()
+            arguments = self._arguments()
+            if _FUNCTIONS[word] not in (None, len(arguments)):
+                raise self._error(f"{word} takes one number")
+            return Call(word, arguments)
+        if self._is_name(word):
+            name = choose("name in a formula:", word, self._names, self._here)
+            self._take()
+            return name
+        raise self._error(f"did not expect {quote(word)}" if word else "a number is missing")
+
+    def _arguments(self) -> tuple[Term, ...]:
+        self._expect("(")
+        self._descend(1)
+        arguments = [self.number(self._sum())]
+        while self._accept(","):
+            arguments.append(self.number(self._sum()))
+        self._descend(-1)
+        self._expect(")")
+        return tuple(arguments)
+
+    def _arithmetic(self, operation: str, *arguments: Term) -> Term:
+        return Call(operation, tuple(map(self.number, arguments)))
+
+    def _descend(self, levels: int) -> None:
+        self._depth += levels
+        limits.enforce("the formula's nesting", self._depth, limits.NESTING, self._here)
+
+    @staticmethod
+    def _is_name(word: str) -> bool:
+        return word.isidentifier() and word not in _KEYWORDS
+
+    @property
+    def _next(self) -> str:
+        return self._tokens[self._at].text
+
+    @property
+    def _here(self) -> Place | None:
+        return self._place.shifted(self._tokens[self._at].offset) if self._place else None
+
+    def _take(self) -> str:
+        self._at += 1
+        return self._tokens[self._at - 1].text
+
+    def _accept(self, word: str) -> bool:
+        return self._next == word and bool(self._take())
+
+    def _expect(self, word: str) -> None:
+        if not self._accept(word):
+            raise self._error(f"expected '{word}'")
+
+    def _error(self, problem: str) -> SproutsError:
+        return SproutsError(f"in {quote(self._text)}: {problem}", self._here)

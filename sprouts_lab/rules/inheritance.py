@@ -1,0 +1,133 @@
+"""Loads a ruleset: finds its ancestors, merges them parents first, and applies `--set`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from sprouts_lab import limits
+from sprouts_lab.errors import Place, SproutsError
+from sprouts_lab.rules import catalog
+from sprouts_lab.rules.fields import as_pairs
+from sprouts_lab.rules.overrides import apply_overrides, warn_of_unused_kinds
+from sprouts_lab.rules.ruleset import Ruleset, build_ruleset
+from sprouts_lab.rules.schema import RULESET
+from sprouts_lab.rules.yaml_tree import Node, Pairs, parse_yaml
+
+RulesetLike = str | Path | Ruleset
+
+ROOT_RULESET = "normal"
+_NOT_INHERITED = ("name", "title", "description", "invariants")
+_MERGED_KEY_BY_KEY = ("spots", "move")
+
+
+def load_ruleset(ruleset: RulesetLike, overrides: Mapping[str, object] | None = None) -> Ruleset:
+    """The ruleset with a name, in a file, or mixed from several as in `brussels+misere`.
+
+    `overrides` changes keys as `--set` does: `{"spots.x.lives": 5}`.
+    """
+    if isinstance(ruleset, Ruleset):
+        return _build(ruleset.document, ruleset.name, Path(), overrides) if overrides else ruleset
+    return find_ruleset(str(ruleset), Path(), overrides)
+
+
+def find_ruleset(
+    name: str, folder: Path | None, overrides: Mapping[str, object] | None = None
+) -> Ruleset:
+    """Like `load_ruleset`, with paths taken from `folder`, or refused if it is None."""
+    paths = _locate_all(name, folder, None)
+    lineage = _Lineage()
+    for path in paths:
+        lineage.add_file(path, None)
+    if len(paths) == 1:
+        [path] = paths
+        return _build(lineage.merged(_read(path)), path.stem, path.parent, overrides)
+    names = [_own_name(path) for path in paths]
+    return _build(lineage.merged(Pairs({}, Place(name))), "+".join(names), folder, overrides)
+
+
+def parse_ruleset(text: str, name: str = "variant") -> Ruleset:
+    """The ruleset that a YAML text describes. It can extend installed rulesets, but no file."""
+    return read_ruleset(parse_yaml(text, name), name)
+
+
+def read_ruleset(document: Node, default_name: str) -> Ruleset:
+    lineage = _Lineage()
+    pairs = _checked(document)
+    lineage.add(pairs, None)
+    return _build(lineage.merged(pairs), default_name, None, None)
+
+
+def _build(
+    document: Pairs, name: str, folder: Path | None, overrides: Mapping[str, object] | None
+) -> Ruleset:
+    ruleset = build_ruleset(apply_overrides(document, overrides or {}), name, folder)
+    warn_of_unused_kinds(ruleset, overrides or {})
+    return ruleset
+
+
+class _Lineage:
+    """A ruleset's ancestors, each once, parents first."""
+
+    def __init__(self) -> None:
+        self._layers: list[Pairs] = []
+        self._done: set[Path] = set()
+        self._descendants: list[Path] = []
+        self.add_file(catalog.locate("ruleset", ROOT_RULESET, None), None)
+
+    def add_file(self, path: Path, place: Place | None) -> None:
+        identity = path.resolve()
+        if identity in self._descendants:
+            cycle = [*self._descendants[self._descendants.index(identity) :], identity]
+            raise SproutsError(
+                f"extends goes round in a cycle: {' -> '.join(each.name for each in cycle)}", place
+            )
+        if identity not in self._done:
+            limits.enforce("the depth of extends", len(self._descendants), limits.NESTING, place)
+            self._descendants.append(identity)
+            self.add(_read(path), path.parent)
+            self._done.add(self._descendants.pop())
+
+    def add(self, document: Pairs, folder: Path | None) -> None:
+        for parent in RULESET.read(document, "a ruleset file").get("extends", ()):
+            for path in _locate_all(parent.text, folder, parent.place):
+                self.add_file(path, parent.place)
+        self._layers.append(document)
+
+    def merged(self, own: Pairs) -> Pairs:
+        merged = Pairs({}, own.place)
+        for layer in self._layers:
+            for key, (written, value) in layer.pairs.items():
+                if key in _MERGED_KEY_BY_KEY and (earlier := merged.get(key)):
+                    value = Pairs(
+                        as_pairs(earlier, key).pairs | as_pairs(value, key).pairs, value.place
+                    )
+                merged.pairs[key] = (written, value)
+        for key in (*_NOT_INHERITED, "extends"):
+            merged.pairs.pop(key, None)
+        merged.pairs.update({key: own.pairs[key] for key in _NOT_INHERITED if key in own.pairs})
+        return merged
+
+
+def _locate_all(name: str, folder: Path | None, place: Place | None) -> list[Path]:
+    """The file for a name, or for each part of `a+b`."""
+    try:
+        return [catalog.locate("ruleset", name, folder, place)]
+    except SproutsError:
+        if "+" not in name:
+            raise
+    return [catalog.locate("ruleset", part.strip(), folder, place) for part in name.split("+")]
+
+
+def _read(path: Path) -> Pairs:
+    return _checked(catalog.read_document(path))
+
+
+def _checked(document: Node) -> Pairs:
+    if catalog.kind_of(document) == "surface":
+        raise SproutsError("this is a surface, but a ruleset is needed here", document.place)
+    return as_pairs(document, "a ruleset file", "a mapping with keys such as start and move")
+
+
+def _own_name(path: Path) -> str:
+    return str(RULESET.read(_read(path), "a ruleset file").get("name") or path.stem)

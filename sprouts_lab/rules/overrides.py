@@ -1,0 +1,87 @@
+"""`--set spots.x.lives=5`: changing one key of a ruleset whose ancestors are already merged."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+
+from sprouts_lab import limits
+from sprouts_lab.errors import Place, SproutsError, warn
+from sprouts_lab.names import fold, quote
+from sprouts_lab.rules.pieces import FigurePiece, Piece
+from sprouts_lab.rules.ruleset import Ruleset
+from sprouts_lab.rules.yaml_tree import Items, Node, Pairs, Scalar, parse_yaml
+
+
+def apply_overrides(document: Pairs, overrides: Mapping[str, object]) -> Pairs:
+    """Each value is YAML text, or data. A list's items go by index from 0, or by a rule's name."""
+    for path, value in overrides.items():
+        place = Place(f"--set {path}")
+        keys = path.split(".")
+        limits.enforce("the nesting", len(keys), limits.NESTING, place)
+        if fold(keys[0]) == "extends":
+            raise SproutsError("extends cannot be set; mix rulesets as in brussels+misere", place)
+        text = value if isinstance(value, str) else json.dumps(value, default=str)
+        node = parse_yaml(text, place.source)
+        if fold(keys[0]) == "spots" and len(keys) == 3:
+            # A kind is replaced whole, so that giving it arms takes away its lives.
+            node = _set(Pairs({}, place), [keys.pop()], node, place)
+        elif isinstance(node, Pairs) and len(keys) == 1 and fold(keys[0]) in ("spots", "move"):
+            earlier = document.get(keys[0])
+            assert isinstance(earlier, Pairs)
+            node = Pairs(earlier.pairs | node.pairs, place)
+        elif len(keys) == 1 and fold(keys[0]) in ("spots", "move"):
+            raise SproutsError(f"name a key of {keys[0]}, as in move.loops=false", place)
+        changed = _set(document, keys, node, place)
+        assert isinstance(changed, Pairs)
+        document = changed
+    return document
+
+
+def _set(node: Node | None, keys: list[str], value: Node, place: Place) -> Node:
+    if not keys:
+        return value
+    key, rest = keys[0], keys[1:]
+    if isinstance(node, Items):
+        items = list(node.items)
+        if key.isascii() and key.isdigit():
+            index = int(key[:9])
+        else:
+            index = next((i for i, item in enumerate(items) if _is_named(item, key)), len(items))
+            rest = keys
+        if index >= len(items):
+            raise SproutsError(
+                f"the list has no item {quote(key)}; it has {len(items)}, counted from 0", place
+            )
+        items[index] = _set(items[index], rest, value, place)
+        return Items(tuple(items), node.place)
+    if isinstance(node, Pairs) and key == "0":
+        return _set(node, rest, value, place)  # a lone item stands for a list of one
+    pairs = node if isinstance(node, Pairs) else Pairs({}, place)
+    changed = (Scalar(key, place), _set(pairs.get(key), rest, value, place))
+    return Pairs(pairs.pairs | {fold(key): changed}, pairs.place)
+
+
+def _is_named(item: Node, name: str) -> bool:
+    if isinstance(item, Pairs):
+        return item.get(name) is not None
+    return isinstance(item, Scalar) and fold(item.text) == fold(name)
+
+
+def warn_of_unused_kinds(ruleset: Ruleset, paths: Iterable[str]) -> None:
+    """A misspelt kind would otherwise define a new one, and change nothing in silence."""
+    used = {fold(kind) for kind in (*ruleset.adds, *_kinds(ruleset.start)) if kind}
+    for path in paths:
+        section, _, rest = path.partition(".")
+        kind = rest.partition(".")[0]
+        if fold(section) == "spots" and kind and fold(kind) not in used:
+            warn(
+                f"--set {path} changes nothing in {ruleset.name}, which uses no {quote(kind)} spots"
+            )
+
+
+def _kinds(pieces: Iterable[Piece]) -> Iterator[str]:
+    for piece in pieces:
+        yield piece.kind
+        if isinstance(piece, FigurePiece):
+            yield from _kinds(piece.inside)

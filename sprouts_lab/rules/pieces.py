@@ -1,0 +1,139 @@
+"""The pieces that a start is made of, before n is known."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Self
+
+from sprouts_lab.errors import Place, SproutsError
+from sprouts_lab.extensions.registry import Entry, registry
+from sprouts_lab.names import choose, fold, quote
+from sprouts_lab.rules.fields import Values, text_place, wrong_type
+from sprouts_lab.rules.formula import Formula, constant
+from sprouts_lab.rules.schema import PIECE
+from sprouts_lab.rules.yaml_tree import Items, Node, Scalar
+
+DEFAULT_KIND = "dot"
+Point = tuple[Fraction, Fraction]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Piece:
+    """`count` copies of something, made of spots of one `kind`."""
+
+    kind: str
+    count: Formula
+    mark: str = ""
+    place: Place | None = field(default=None, compare=False)
+
+    def marked(self, mark: str) -> Self:
+        """This piece with a mark, which rules can read, on each of its spots."""
+        return replace(self, mark=mark)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FreeSpots(Piece):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraphPiece(Piece):
+    lines: tuple[tuple[str, str], ...]
+    at: tuple[tuple[str, Point], ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FigurePiece(Piece):
+    figure: Entry
+    size: Formula
+    inside: tuple[Piece, ...]
+
+    def marked(self, mark: str) -> Self:
+        return replace(self, mark=mark, inside=tuple(piece.marked(mark) for piece in self.inside))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PositionPiece(Piece):
+    text: str
+
+
+# The key that makes each sort of piece, and the keys that may go with it.
+_COMPANIONS: Mapping[str, tuple[str, ...]] = {
+    "position": ("count",),
+    "figure": ("spot", "count", "size", "inside"),
+    "lines": ("spot", "count", "at"),
+    "at": ("spot", "count"),
+}
+
+
+def read_piece(values: Values, kinds: Collection[str]) -> Piece:
+    sort = _sort_of(values)
+    spot = values.get("spot")
+    kind = choose("kind of spot", spot.text, kinds, spot.place) if spot else DEFAULT_KIND
+    count = values.get("count", constant(1, values.place))
+    if sort == "position":
+        text = values["position"]
+        return PositionPiece(kind=kind, count=count, place=text_place(text), text=text.text)
+    if sort == "figure":
+        figure = registry().find("figure", values["figure"].text, values["figure"].place)
+        if "size" not in values:
+            raise SproutsError(f"the figure '{figure.name}' needs a size", values.place)
+        inside = tuple(
+            read_piece(PIECE.read(node, "a piece"), kinds) for node in values.get("inside", ())
+        )
+        size = values["size"]
+        return FigurePiece(
+            kind=kind, count=count, place=values.place, figure=figure, size=size, inside=inside
+        )
+    if sort == "spot":
+        return FreeSpots(kind=kind, count=count, place=values.place)
+    spellings: dict[str, str] = {}
+    lines = tuple(_read_line(node, spellings) for node in values.get("lines", ()))
+    at = _read_coordinates(values, spellings) if "at" in values else None
+    if not lines and not at:
+        raise SproutsError(f"{sort} must not be empty", values.places[sort])
+    return GraphPiece(kind=kind, count=count, place=values.place, lines=lines, at=at)
+
+
+def _sort_of(values: Values) -> str:
+    if not values:
+        raise SproutsError("a piece needs spot, lines, figure or position", values.place)
+    sort = next((key for key in _COMPANIONS if key in values), "spot")
+    for key in values:
+        if key != sort and key not in _COMPANIONS.get(sort, ("count",)):
+            problem = f"does not go with '{sort}'" if sort != "spot" else "needs a 'figure'"
+            raise SproutsError(f"'{key}' {problem}", values.places[key])
+    return sort
+
+
+def _read_line(node: Node, spellings: dict[str, str]) -> tuple[str, str]:
+    if isinstance(node, Items):
+        names = [item.text if isinstance(item, Scalar) else "" for item in node.items]
+    else:
+        names = re.split(r"[-‐-―−]+", node.text) if isinstance(node, Scalar) else []
+    names = [name.strip() for name in names]
+    if len(names) != 2 or not all(re.fullmatch(r"[\w'′]+", name) for name in names):
+        raise wrong_type("a line", "two spots with a dash between them, as in A-B", node)
+    for name in names:
+        other = spellings.setdefault(fold(name), name)
+        if other != name:
+            raise SproutsError(
+                f"are {quote(other)} and {quote(name)} one spot? Spell them alike, or rename one",
+                node.place,
+            )
+    return names[0], names[1]
+
+
+def _read_coordinates(values: Values, spellings: dict[str, str]) -> tuple[tuple[str, Point], ...]:
+    at: dict[str, Point] = {}
+    for name, numbers in values["at"]:
+        if len(numbers) != 2:
+            raise SproutsError(f"spot {name.text} needs two coordinates, as in [0, 1]", name.place)
+        at[spellings.get(fold(name.text), name.text)] = (numbers[0], numbers[1])
+    for spot in spellings.values():
+        if spot not in at:
+            raise SproutsError(f"'at' does not say where spot {spot} is", values.places["at"])
+    return tuple(at.items())

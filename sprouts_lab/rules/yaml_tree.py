@@ -1,0 +1,203 @@
+"""YAML as a tree of text in which every value knows its place.
+
+PyYAML's own loaders keep the last of two equal keys, read `no` as false, `010` as 8 and the
+position `0.0` as a float, and expand aliases without limit. So only its parser is used here,
+and the schema decides what each scalar means.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+import yaml
+
+from sprouts_lab import limits
+from sprouts_lab.errors import Place, SproutsError
+from sprouts_lab.names import fold, quote
+from sprouts_lab.rules.text_files import tidy_text
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_PLAIN_TAGS = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|seq|map)")
+
+
+class Scalar(NamedTuple):
+    text: str
+    place: Place
+    quoted: bool = False
+
+    @property
+    def is_null(self) -> bool:
+        return not self.quoted and self.text in ("", "~", "null", "Null", "NULL")
+
+
+class Items(NamedTuple):
+    items: tuple[Node, ...]
+    place: Place
+
+
+class Pairs(NamedTuple):
+    """A mapping: each key as written and its value, by folded key."""
+
+    pairs: dict[str, tuple[Scalar, Node]]
+    place: Place
+
+    def get(self, key: str) -> Node | None:
+        pair = self.pairs.get(fold(key))
+        return pair[1] if pair else None
+
+
+Node: TypeAlias = Scalar | Items | Pairs
+
+
+def parse_yaml(text: str, source: str) -> Node:
+    """The one document in `text`; a null scalar if there is none."""
+    if len(text) > limits.FILE_BYTES:
+        raise SproutsError("the text is too long; the limit is 1 MB", Place(source))
+    lines = [_without_harmless_tabs(line) for line in tidy_text(text, source).split("\n")]
+    try:
+        return _Builder(yaml.parse("\n".join(lines), Loader=_LOADER), source).document()
+    except yaml.MarkedYAMLError as error:
+        raise _explain(error, lines, source) from None
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        raise SproutsError(f"not valid YAML: {error}", Place(source)) from None
+
+
+def plain_data(node: Node) -> Any:
+    """Lists, dicts and scalars which `yaml.safe_dump` writes so that they read back the same."""
+    if isinstance(node, Items):
+        return [plain_data(item) for item in node.items]
+    if isinstance(node, Pairs):
+        return {key.text: plain_data(value) for key, value in node.pairs.values()}
+    if node.is_null:
+        return None
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,8}", node.text):
+        return int(node.text)
+    return {"true": True, "false": False}.get(node.text, node.text)
+
+
+def dump_yaml(data: object) -> str:
+    return yaml.safe_dump(
+        data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100
+    )
+
+
+def _without_harmless_tabs(line: str) -> str:
+    """Only a tab that indents is ambiguous; the parser refuses some others too."""
+    content = line.lstrip()
+    indent = "" if content.startswith("#") else line[: len(line) - len(content)]
+    return indent + line[len(indent) :].replace("\t", " ")
+
+
+def _explain(error: yaml.MarkedYAMLError, lines: list[str], source: str) -> SproutsError:
+    mark = error.problem_mark or error.context_mark
+    if mark is None:
+        return SproutsError(f"not valid YAML: {error.problem}", Place(source))
+    line = lines[mark.line] if mark.line < len(lines) else ""
+    if "\t" in line:
+        place = Place(source, mark.line + 1, line.index("\t") + 1)
+        return SproutsError("a tab is used as indent; YAML needs spaces", place)
+    message = f"not valid YAML: {error.problem}"
+    if "mapping values" in message:
+        message += "; check the indent, and quote any text that has a colon in it"
+    elif error.context and error.context_mark:
+        message += f" ({error.context} from line {error.context_mark.line + 1})"
+    return SproutsError(message, Place(source, mark.line + 1, mark.column + 1))
+
+
+class _Anchored(NamedTuple):
+    node: Node
+    size: int
+    height: int
+
+
+class _Builder:
+    """Builds the tree from the parser's events, and stops as soon as it is too deep or large."""
+
+    def __init__(self, events: Iterator[Any], source: str) -> None:
+        self._events = events
+        self._source = source
+        self._anchors: dict[str, _Anchored] = {}
+        self._size = 0
+        self._deepest = 0
+
+    def document(self) -> Node:
+        found: Node | None = None
+        for event in self._events:
+            if not isinstance(event, yaml.NodeEvent):
+                continue
+            node = self._node(event, 0)
+            if isinstance(node, Scalar) and node.is_null:
+                continue
+            if found is not None:
+                raise SproutsError(
+                    "a second YAML document begins here; keep one a file", node.place
+                )
+            found = node
+        return Scalar("", Place(self._source, 1, 1)) if found is None else found
+
+    def _node(self, event: Any, depth: int) -> Node:
+        place = Place(self._source, event.start_mark.line + 1, event.start_mark.column + 1)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise SproutsError(
+                    f"no anchor &{event.anchor} is complete before this alias", place
+                )
+            node, size, height = self._anchors[event.anchor]
+            self._grow(size, depth + height, place)
+            return node
+        if event.tag and not _PLAIN_TAGS.fullmatch(event.tag):
+            raise SproutsError(f"the tag {quote(event.tag)} is not allowed here", place)
+
+        size_before, deepest_before, self._deepest = self._size, self._deepest, 0
+        if isinstance(event, yaml.ScalarEvent):
+            self._grow(1, depth, place)
+            node = Scalar(event.value, place, quoted=bool(event.style))
+        else:
+            self._grow(1, depth + 1, place)
+            children = self._children(depth + 1)
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            node = Items(tuple(children), place) if is_list else _pairs(children, place)
+        if event.anchor:
+            size, height = self._size - size_before, self._deepest - depth
+            self._anchors[event.anchor] = _Anchored(node, size, height)
+        self._deepest = max(self._deepest, deepest_before)
+        return node
+
+    def _children(self, depth: int) -> list[Node]:
+        children = []
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            children.append(self._node(event, depth))
+        return children
+
+    def _grow(self, size: int, depth: int, place: Place) -> None:
+        self._size += size
+        self._deepest = max(self._deepest, depth)
+        limits.enforce("the nesting", depth, limits.NESTING, place)
+        if self._size > limits.YAML_VALUES:
+            raise SproutsError(
+                f"too many values, counting aliases in full; the limit is {limits.YAML_VALUES}",
+                place,
+            )
+
+
+def _pairs(children: list[Node], place: Place) -> Pairs:
+    pairs: dict[str, tuple[Scalar, Node]] = {}
+    merged: dict[str, tuple[Scalar, Node]] = {}
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if not isinstance(key, Scalar):
+            raise SproutsError("a key must be plain text", key.place)
+        if key.text == "<<" and not key.quoted:
+            for other in value.items if isinstance(value, Items) else [value]:
+                if not isinstance(other, Pairs):
+                    raise SproutsError("<< merges mappings only", other.place)
+                merged = other.pairs | merged
+        elif earlier := pairs.get(fold(key.text)):
+            raise SproutsError(
+                f"the key {quote(key.text)} is repeated from line {earlier[0].place.line}",
+                key.place,
+            )
+        else:
+            pairs[fold(key.text)] = (key, value)
+    return Pairs(merged | pairs, place)
