@@ -1,0 +1,146 @@
+"""The full state of a game: every spot, line, region and move."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sprouts_lab.engine import legality, move_lists
+from sprouts_lab.engine.parts import Corner, Line, Move, Region, Spot
+from sprouts_lab.engine.position import Position
+from sprouts_lab.engine.tokens import Token, label_of
+from sprouts_lab.errors import IllegalMoveError
+from sprouts_lab.rules.game import Game
+from sprouts_lab.topology.surface_type import SurfaceType
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+@dataclass(frozen=True)
+class Board:
+    """A game at one moment. It is immutable: `play` returns a new board.
+
+    `surface_type` is the game's surface's, unless a position string in the start brings genus of
+    its own. `player` is the one to move, from 0. `origin` is the board on which `history` was
+    played; it is None on that board itself.
+    """
+
+    game: Game = field(compare=False, repr=False)
+    surface_type: SurfaceType
+    spots: tuple[Spot, ...]
+    lines: tuple[Line, ...]
+    regions: tuple[Region, ...]
+    player: int = 0
+    history: tuple[Move, ...] = ()
+    origin: Board | None = field(default=None, compare=False, repr=False)
+
+    def __repr__(self) -> str:
+        game = f"{self.game.ruleset} on {self.game.surface}"
+        return f"<Board of {game}, move {len(self.history)}: {self.position}>"
+
+    def spot(self, number: int) -> Spot:
+        return self.spots[number - 1]
+
+    def moves(self) -> Iterator[Move]:
+        """Every legal move, lazily: k boundaries can be shared out in 2^k ways."""
+        return move_lists.all_moves(self)
+
+    def moves_between(self, start: Corner, end: Corner) -> Iterator[Move]:
+        """Every legal move from one corner to another, lazily."""
+        return move_lists.moves_between(self, start, end)
+
+    def random_move(self, rng: random.Random) -> Move | None:
+        """A legal move, or None if there is none. The moves are not listed.
+
+        It picks a legal pair of corners evenly, then a way round evenly, and then tosses a coin
+        for each other choice.
+        """
+        return move_lists.random_move(self, rng)
+
+    def why_not(self, move: Move) -> str | None:
+        """The reason why a move is illegal, or None if it is legal."""
+        outcome = legality.attempt(self, move)
+        return outcome if isinstance(outcome, str) else None
+
+    def play(self, move: Move) -> Board:
+        """The board after a move. An illegal one raises `IllegalMoveError` with the reason."""
+        outcome = legality.attempt(self, move)
+        if isinstance(outcome, str):
+            raise IllegalMoveError(outcome)
+        return outcome
+
+    @cached_property
+    def is_over(self) -> bool:
+        return next(self.moves(), None) is None
+
+    @cached_property
+    def scores(self) -> tuple[int, ...]:
+        """Each player's points; all 0 unless the ending is a scoring one."""
+        scores = [0] * self.game.players
+        if self.game.ruleset.ending.instance.scoring:
+            for before, move in zip(self.replay(), self.history, strict=False):
+                scores[before.player] += before.points(move)
+        return tuple(scores)
+
+    def points(self, move: Move) -> int:
+        """What a move earns the mover under a scoring ending."""
+        ending = self.game.ruleset.ending
+        with ending.blamed():
+            return int(ending.instance.points(self, move))
+
+    @property
+    def winner(self) -> int | None:
+        """The player who has won, from 0; None for a draw, or if the game is not over."""
+        return self.game.winner(self.player, self.scores) if self.is_over else None
+
+    def replay(self) -> Iterator[Board]:
+        """The board before the first move, and after each move up to this one."""
+        board = self.origin or self
+        yield board
+        for move in self.history:
+            board = board.play(move)
+            yield board
+
+    def lives_in(self, region: Region) -> int:
+        """The lives that a line in the region could use, counting each spot once."""
+        corners = {step.corner for boundary in region.boundaries for step in boundary}
+        spots = {self.spot(corner.spot) for corner in corners}
+        return sum(spot.lives for spot in spots if not spot.kind.armed) + sum(
+            self.spot(spot).lives_at(number)
+            for spot, number in corners
+            if self.spot(spot).kind.armed
+        )
+
+    @cached_property
+    def position(self) -> Position:
+        """The board reduced for solving."""
+        return Position.of(
+            (
+                region.type,
+                [[self._token(step.corner) for step in each] for each in region.boundaries],
+            )
+            for region in self.regions
+        )
+
+    def _token(self, corner: Corner) -> Token:
+        spot = self.spot(corner.spot)
+        label = label_of(spot.kind.name, spot.mark) if self.game.ruleset.rules else ""
+        nameless = spot.kind.armed and not self.game.arms_know_their_spot
+        name = 0 if nameless else spot.number
+        return Token(spot.lives_at(corner.number), name, spot.kind.armed and not nameless, label)
+
+    def graph(self) -> nx.MultiGraph[int]:
+        """The spots and lines as a networkx graph, with each line's number as its key."""
+        import networkx as nx
+
+        graph: nx.MultiGraph[int] = nx.MultiGraph()
+        for spot in self.spots:
+            graph.add_node(spot.number, kind=spot.kind.name, lives=spot.lives, mark=spot.mark)
+        for line in self.lines:
+            first, second = (end.spot for end in line.ends)
+            graph.add_edge(first, second, key=line.number, move=line.move, player=line.player)
+        return graph

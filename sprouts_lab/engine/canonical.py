@@ -1,0 +1,166 @@
+"""One spelling for each land, however its spots are named and its parts ordered or turned.
+
+Named spots are coloured by their surroundings until the colours tell them all apart. Where some
+stay alike, each in turn is singled out, and the least result is kept. The result is always the
+same land. It is also the only spelling, unless the land is so large and so symmetric that the
+search passes `_MOST_WORK`; then it settles for what it has.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+from sprouts_lab.engine.tokens import Land, Token, tokens_of
+from sprouts_lab.topology.surface_type import SurfaceType
+
+_MOST_WORK = 400_000  # corners looked at
+
+_Ring: TypeAlias = tuple[int, ...]
+_Form: TypeAlias = tuple[SurfaceType, tuple[_Ring, ...]]
+_View: TypeAlias = tuple[int, int]
+_Colours: TypeAlias = list[int]
+
+
+class _Shape(NamedTuple):
+    """A coloured region's least form, and for each corner where it lands in that form."""
+
+    form: _Form
+    views: tuple[_View, ...]
+
+
+class _Leaf(NamedTuple):
+    forms: tuple[_Form, ...]
+    colours: _Colours
+
+
+@lru_cache(maxsize=1 << 18)
+def canonical(land: Land) -> Land:
+    return _Search(land).least()
+
+
+class _Search:
+    """Works on indices into `self._tokens`: the nameless tokens first, and then the named."""
+
+    def __init__(self, land: Land) -> None:
+        corners = tokens_of(land)
+        self._tokens = sorted(set(corners), key=_looks)
+        index = {token: i for i, token in enumerate(self._tokens)}
+        self._areas = [
+            (surface, [[index[token] for token in cycle] for cycle in cycles])
+            for surface, cycles in land
+        ]
+        self._corners = [index[token] for token in corners]
+        self._work = 0
+
+    def least(self) -> Land:
+        forms, colours = min(self._leaves(_ranks([_looks(token) for token in self._tokens])))
+        by_colour = dict(zip(colours, self._tokens, strict=True))
+        final: dict[int, Token] = {}
+        named = 0
+        for colour in (colour for _, rings in forms for ring in rings for colour in ring):
+            if colour not in final:
+                token = by_colour[colour]
+                named += token.name > 0
+                final[colour] = Token(token.lives, token.name and named, token.arm, token.label)
+        return tuple(
+            (surface, tuple([tuple([final[colour] for colour in ring]) for ring in rings]))
+            for surface, rings in forms
+        )
+
+    def _leaves(self, colours: _Colours) -> Iterator[_Leaf]:
+        """The forms reached by telling all spots apart, less those that a symmetry repeats."""
+        colours, shapes = self._refine(colours)
+        if len(set(colours)) == len(colours):
+            yield _Leaf(tuple(sorted([shape.form for shape in shapes])), colours)
+        elif self._work > _MOST_WORK:
+            yield from self._leaves(_ranks([(colour, i) for i, colour in enumerate(colours)]))
+        else:
+            in_order = sorted(colours)
+            tied = next(colour for i, colour in enumerate(in_order) if colour != i)
+            seen: set[tuple[_Form, ...]] = set()
+            for chosen in (i for i, colour in enumerate(colours) if colour == tied):
+                branch = self._leaves(_ranks([(c, i != chosen) for i, c in enumerate(colours)]))
+                first = next(branch)
+                if first.forms not in seen:
+                    seen.add(first.forms)
+                    yield first
+                    for leaf in branch:
+                        seen.add(leaf.forms)
+                        yield leaf
+                if self._work > _MOST_WORK:
+                    return
+
+    def _refine(self, colours: _Colours) -> tuple[_Colours, list[_Shape]]:
+        """Splits colours by what surrounds each spot, until that splits no more."""
+        while True:
+            self._work += len(self._corners)
+            shapes = [
+                _shape(surface, tuple([tuple([colours[i] for i in cycle]) for cycle in cycles]))
+                for surface, cycles in self._areas
+            ]
+            distinct = max(colours) + 1
+            if distinct == len(colours) or self._work > _MOST_WORK:
+                return colours, shapes
+            sights: list[list[tuple[int, _View]]] = [[] for _ in colours]
+            corners = iter(self._corners)
+            for rank, shape in zip(_ranks([shape.form for shape in shapes]), shapes, strict=True):
+                for view, corner in zip(shape.views, corners, strict=False):
+                    sights[corner].append((rank, view))
+            finer = _ranks([(c, sorted(sight)) for c, sight in zip(colours, sights, strict=True)])
+            if max(finer) + 1 == distinct:
+                return colours, shapes
+            colours = finer
+
+
+def _looks(token: Token) -> tuple[bool, int, bool, str]:
+    """All that can be seen of a token but its name; in this order free dots are printed first."""
+    return token.name > 0, -token.lives, token.arm, token.label
+
+
+def _ranks(keys: Sequence[Any]) -> _Colours:
+    """Each key's place among the distinct keys."""
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    ranks = [0] * len(keys)
+    rank, previous = -1, None
+    for i in order:
+        if keys[i] != previous:
+            rank, previous = rank + 1, keys[i]
+        ranks[i] = rank
+    return ranks
+
+
+@lru_cache(maxsize=1 << 17)
+def _shape(surface: SurfaceType, rings: tuple[_Ring, ...]) -> _Shape:
+    """An orientable region may be mirrored as a whole; in any other, each boundary by itself."""
+    ahead = [_least_rotation(ring) for ring in rings]
+    behind = [(least, at[::-1]) for least, at in (_least_rotation(ring[::-1]) for ring in rings)]
+    if surface.orientable:
+        readings = [ahead, behind]
+    else:
+        pairs = list(zip(ahead, behind, strict=True))
+        readings = [
+            [a if a[0] <= b[0] else b for a, b in pairs],
+            [b if b[0] <= a[0] else a for a, b in pairs],
+        ]
+    forms = [tuple(sorted([ring for ring, _ in reading])) for reading in readings]
+    least = min(forms)
+    place = {ring: i for i, ring in enumerate(least)}
+    views = [
+        [(place[ring], offset) for ring, offsets in reading for offset in offsets]
+        for reading, form in zip(readings, forms, strict=True)
+        if form == least
+    ]
+    return _Shape((surface, least), tuple(map(min, views[0], views[-1])))
+
+
+def _least_rotation(ring: _Ring) -> tuple[_Ring, list[int]]:
+    """The least rotation, and each corner's first possible offset in it."""
+    lowest = min(ring)
+    starts = [i for i, colour in enumerate(ring) if colour == lowest]
+    rotations = [ring[i:] + ring[:i] for i in starts]
+    least = min(rotations)
+    start = starts[rotations.index(least)]
+    period = len(ring) // rotations.count(least)
+    return least, [(i - start) % period for i in range(len(ring))]

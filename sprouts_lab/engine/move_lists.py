@@ -1,0 +1,150 @@
+"""Lists a board's moves lazily, and samples them without listing."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from itertools import accumulate, combinations_with_replacement, product
+from typing import TYPE_CHECKING, NamedTuple
+
+from sprouts_lab.engine import legality
+from sprouts_lab.engine.parts import Corner, Move
+from sprouts_lab.engine.surgery import Site
+from sprouts_lab.rules.game import Insert
+from sprouts_lab.topology.cuts import Course, Way, may_turn
+
+if TYPE_CHECKING:
+    from sprouts_lab.engine.board import Board
+
+_BLIND_TRIES = 40
+
+
+class _Anchor(NamedTuple):
+    corner: Corner
+    site: Site
+
+
+class _Fate(NamedTuple):
+    """What a line does with a boundary that it does not touch."""
+
+    name: Corner
+    left: bool
+    turned: bool
+
+
+def all_moves(board: Board) -> Iterator[Move]:
+    for start, end in _legal_pairs(board):
+        yield from _moves(board, start, end)
+
+
+def moves_between(board: Board, start: Corner, end: Corner) -> Iterator[Move]:
+    sites = legality.locate_pair(board, start, end)
+    if not isinstance(sites, str) and not legality.refuse_ends(board, start, end):
+        yield from _moves(board, _Anchor(start, sites[0]), _Anchor(end, sites[1]))
+
+
+def random_move(board: Board, rng: random.Random) -> Move | None:
+    for start, end in _pairs_in_random_order(board, rng):
+        move = _toss(board, start, end, rng)
+        if _allowed(board, move):
+            return move
+        # A plugin's rule may leave this pair few moves, or none.
+        for _ in range(_BLIND_TRIES):
+            if _allowed(board, move := _toss(board, start, end, rng)):
+                return move
+        if first := next(_moves(board, start, end), None):
+            return first
+    return None
+
+
+def _live_anchors(board: Board) -> list[list[_Anchor]]:
+    """The corners that can take a line, in order, for each region that has any."""
+    by_region = (
+        sorted(
+            _Anchor(corner, Site(r, b, s))
+            for b, boundary in enumerate(region.boundaries)
+            for s, (corner, _) in enumerate(boundary)
+            if board.spots[corner.spot - 1].lives_at(corner.number)
+        )
+        for r, region in enumerate(board.regions)
+    )
+    return [anchors for anchors in by_region if anchors]
+
+
+def _legal_pairs(board: Board) -> Iterator[tuple[_Anchor, _Anchor]]:
+    for anchors in _live_anchors(board):
+        for start, end in combinations_with_replacement(anchors, 2):
+            if not legality.refuse_ends(board, start.corner, end.corner):
+                yield start, end
+
+
+def _pairs_in_random_order(board: Board, rng: random.Random) -> Iterator[tuple[_Anchor, _Anchor]]:
+    """Legal pairs, each as likely to come first as any other. All come in the end."""
+    regions = _live_anchors(board)
+    weights = list(accumulate(len(anchors) * (len(anchors) + 1) for anchors in regions))
+    for _ in range(_BLIND_TRIES if regions else 0):
+        [anchors] = rng.choices(regions, cum_weights=weights)
+        # Two of the gaps round the corners pick a pair evenly, loops included.
+        low, high = sorted(rng.sample(range(len(anchors) + 1), 2))
+        start, end = anchors[low], anchors[high - 1]
+        if not legality.refuse_ends(board, start.corner, end.corner):
+            yield start, end
+    pairs = list(_legal_pairs(board))
+    rng.shuffle(pairs)
+    yield from pairs
+
+
+def _moves(board: Board, start: _Anchor, end: _Anchor) -> Iterator[Move]:
+    region = board.regions[start.site.region]
+    for way in legality.ways_between(region, start.site, end.site):
+        for fates in product(*_fates(board, start, end, way)):
+            for insert in board.game.inserts:
+                move = _move(start, end, way, insert, fates)
+                if _allowed(board, move):
+                    yield move
+
+
+def _toss(board: Board, start: _Anchor, end: _Anchor, rng: random.Random) -> Move:
+    game = board.game
+    way = rng.choice(legality.ways_between(board.regions[start.site.region], start.site, end.site))
+    kind = rng.choice(list(dict.fromkeys(insert.kind for insert in game.inserts)))
+    insert = rng.choice([insert for insert in game.inserts if insert.kind == kind])
+    fates = []
+    for choices in _fates(board, start, end, way):
+        left = way.course == Course.SEPARATING and rng.random() < 0.5
+        fates.append(rng.choice([fate for fate in choices if fate.left == left]))
+    return _move(start, end, way, insert, tuple(fates))
+
+
+def _fates(board: Board, start: _Anchor, end: _Anchor, way: Way) -> list[list[_Fate]]:
+    """The choices for each other boundary."""
+    region = board.regions[start.site.region]
+    sides = [(False, may_turn(region.type, way.results[-1]))]
+    if way.course == Course.SEPARATING:
+        sides.append((True, may_turn(region.type, way.results[0])))
+    elif not sides[0][1]:
+        return []
+    return [
+        [
+            _Fate(name, left, turned)
+            for left, turning in sides
+            for turned in ((False, True) if turning and has_direction else (False,))
+        ]
+        for name, has_direction in legality.other_boundaries(region, start.site, end.site)
+    ]
+
+
+def _move(start: _Anchor, end: _Anchor, way: Way, insert: Insert, fates: tuple[_Fate, ...]) -> Move:
+    return Move(
+        start.corner,
+        end.corner,
+        way,
+        insert.kind.name if insert.kind else None,
+        insert.left_arms,
+        frozenset(fate.name for fate in fates if fate.left),
+        frozenset(fate.name for fate in fates if fate.turned),
+    )
+
+
+def _allowed(board: Board, move: Move) -> bool:
+    return not board.game.board_rules or board.why_not(move) is None

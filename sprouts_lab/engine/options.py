@@ -1,0 +1,158 @@
+"""The moves of a reduced land, by the same table of cuts that a board plays by."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, product
+from typing import NamedTuple
+
+from sprouts_lab.engine.reduction import lands_of
+from sprouts_lab.engine.tokens import Area, Cycle, Land, Token, end_of, label_of
+from sprouts_lab.extensions.kinds import Ends
+from sprouts_lab.rules.game import Game, Insert
+from sprouts_lab.topology.cuts import Way, cuts, joins, may_turn, rewire
+from sprouts_lab.topology.surface_type import SurfaceType
+
+# A land's own names are positive. These are for the ends of the line and the spot put on it.
+_START, _END, _NEW = -1, -2, -3
+
+
+class _At(NamedTuple):
+    cycle: int
+    step: int
+
+
+def can_flatten_small_regions(game: Game) -> bool:
+    """Whether each line gets a dot or, in effect, nothing, and no rule sees more than lives."""
+    kinds = [insert.kind for insert in game.inserts if insert.kind]
+    return (
+        all(kind.size <= (2 if kind.armed else 3) for kind in kinds)
+        and not game.ruleset.rules
+        and not game.needs_boards
+    )
+
+
+def land_options(
+    land: Land, game: Game, player: int = 0, flatten_small: bool = False
+) -> Iterator[tuple[Land, ...]]:
+    """The lands that each move leaves, lazily. One result may come several times."""
+    for index, (surface, cycles) in enumerate(land):
+        for start, end in _pairs(cycles):
+            x, y = cycles[start.cycle][start.step], cycles[end.cycle][end.step]
+            if not may_join(game, x, y, start == end, player):
+                continue
+            spent = _spend(land, index, start, end)
+            elsewhere = spent[:index] + spent[index + 1 :]
+            arcs, others = _arcs(spent[index][1], start, end)
+            mark = game.mark(_ends(game, x, y, start == end, player)) if game.ruleset.rules else ""
+            sides = [_sides(game, insert, mark) for insert in game.inserts]
+            for way in (cuts if start.cycle == end.cycle else joins)(surface):
+                drawn = [rewire(way, arcs, each, _backwards) for each in sides]
+                for shares in _share_out(others, surface, way):
+                    for made in drawn:
+                        results = [
+                            (result, new + old)
+                            for result, new, old in zip(way.results, made, shares, strict=True)
+                        ]
+                        yield lands_of(elsewhere + results, flatten_small)
+
+
+def may_join(game: Game, x: Token, y: Token, same_corner: bool, player: int) -> bool:
+    """Whether a line may run between two tokens of one region."""
+    if _is_loop(x, y, same_corner):
+        takes_two_lives = same_corner or not x.arm
+        if not game.loops or (takes_two_lives and x.lives < 2):
+            return False
+    return not (game.ruleset.rules and game.forbids(_ends(game, x, y, same_corner, player)))
+
+
+def _is_loop(x: Token, y: Token, same_corner: bool) -> bool:
+    return same_corner or (x.name != 0 and x.name == y.name)
+
+
+def _ends(game: Game, x: Token, y: Token, same_corner: bool, player: int) -> Ends:
+    return game.ends(end_of(x), end_of(y), _is_loop(x, y, same_corner), player)
+
+
+def _pairs(cycles: tuple[Cycle, ...]) -> Iterator[tuple[_At, _At]]:
+    """Pairs of corners. Of several identical boundaries, two are enough."""
+    for i, j in combinations_with_replacement(range(len(cycles)), 2):
+        if cycles[i] in cycles[:i] or (i != j and cycles[j] in cycles[i + 1 : j]):
+            continue
+        for s in range(len(cycles[i])):
+            for t in range(s if i == j else 0, len(cycles[j])):
+                yield _At(i, s), _At(j, t)
+
+
+def _spend(land: Land, index: int, start: _At, end: _At) -> list[Area]:
+    """The land with a life taken from each end of a line in one of its regions."""
+    surface, cycles = land[index]
+    changed = [list(cycle) for cycle in cycles]
+    used: dict[Token, Token] = {}
+    for at, name in ((start, _START), (end, _END)):
+        token = changed[at.cycle][at.step]
+        if token.name > 0 and not token.arm:
+            used[token] = Token(used.get(token, token).lives - 1, token.name, False, token.label)
+        else:
+            # The line parts this corner in two, so its spot now needs a name.
+            changed[at.cycle][at.step] = Token(token.lives - 1, name, False, token.label)
+    return [
+        (kind, tuple([tuple([used.get(token, token) for token in cycle]) for cycle in rings]))
+        for kind, rings in (*land[:index], (surface, changed), *land[index + 1 :])
+    ]
+
+
+def _arcs(
+    cycles: tuple[Cycle, ...], start: _At, end: _At
+) -> tuple[tuple[Cycle, Cycle], list[Cycle]]:
+    """The two walks that a line's ends mark off, and the boundaries that it does not touch."""
+    first, second = cycles[start.cycle], cycles[end.cycle]
+    s, t = start.step, end.step
+    if start.cycle == end.cycle:
+        arcs = first[s : t + 1], first[t:] + first[: s + 1]
+    else:
+        arcs = first[s:] + first[: s + 1], second[t:] + second[: t + 1]
+    return arcs, [cycle for i, cycle in enumerate(cycles) if i not in (start.cycle, end.cycle)]
+
+
+def _sides(game: Game, insert: Insert, mark: str) -> tuple[Cycle, Cycle]:
+    """The corners that a line shows on its left and on its right."""
+    kind = insert.kind
+    if kind is None:
+        return (), ()
+    label = label_of(kind.name, mark) if game.ruleset.rules else ""
+    if not kind.armed:
+        corner = Token(kind.size - 2, _NEW, False, label)
+        return (corner,), (corner,)
+    arm = Token(1, _NEW, True, label) if game.arms_know_their_spot else Token(1)
+    return (arm,) * insert.left_arms, (arm,) * insert.right_arms
+
+
+def _backwards(cycle: Cycle) -> Cycle:
+    return cycle[::-1]
+
+
+def _share_out(
+    others: list[Cycle], region: SurfaceType, way: Way
+) -> Iterator[tuple[tuple[Cycle, ...], ...]]:
+    """Each way to put the untouched boundaries into the regions that a line leaves.
+
+    Identical boundaries are only counted: k free spots part in k + 1 ways, not 2^k.
+    """
+    choices = []
+    for cycle, copies in Counter(others).items():
+        fates = [
+            (side, each)
+            for side, result in enumerate(way.results)
+            for each in (
+                (cycle, cycle[::-1]) if may_turn(region, result) and len(cycle) > 2 else (cycle,)
+            )
+        ]
+        choices.append(list(combinations_with_replacement(dict.fromkeys(fates), copies)))
+    for chosen in product(*choices):
+        shares: list[list[Cycle]] = [[] for _ in way.results]
+        for fates_of_copies in chosen:
+            for side, cycle in fates_of_copies:
+                shares[side].append(cycle)
+        yield tuple(map(tuple, shares))

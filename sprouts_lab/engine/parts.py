@@ -1,0 +1,131 @@
+"""What a board is made of, and what a move on it says.
+
+Every spot has numbered *ports*, in a cyclic order that is its *rotation*. A port holds a line's
+end or, on a spot with arms, may be a free arm. A *corner* is the gap that follows a port in the
+rotation; a spot with no port yet has the one corner 0. Numbers never change once given.
+
+A line starts at a corner. On a spot with lives it makes a new port there. On a spot with arms
+the corner stands for the free arm that it follows, and the line takes that arm.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from sprouts_lab.rules.ruleset import SpotKind
+from sprouts_lab.topology.cuts import Way
+from sprouts_lab.topology.surface_type import SurfaceType
+
+
+class Port(NamedTuple):
+    spot: int
+    number: int
+
+
+class Corner(NamedTuple):
+    spot: int
+    number: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.spot}.{self.number}"
+
+
+class Step(NamedTuple):
+    """A corner on a walk round a boundary.
+
+    A `forward` walk enters by the corner's own port and leaves by the next in the rotation.
+    On an orientable surface every step is forward.
+    """
+
+    corner: Corner
+    forward: bool = True
+
+
+Boundary: TypeAlias = tuple[Step, ...]
+
+
+def backwards(walk: Boundary) -> Boundary:
+    return tuple(Step(step.corner, not step.forward) for step in reversed(walk))
+
+
+def boundary_name(boundary: Boundary) -> Corner:
+    """Moves refer to a boundary by its least corner."""
+    return min(boundary).corner
+
+
+class Region(NamedTuple):
+    """A piece of the surface. If it is orientable, its boundaries are all walked the same way."""
+
+    type: SurfaceType
+    boundaries: tuple[Boundary, ...]
+
+
+class Spot(NamedTuple):
+    """A spot, numbered from 1 in order of creation.
+
+    `lines` gives the number of the line at each port, or None for a free arm. `move` is the move
+    that made the spot, or 0. `at` is where the ruleset put it within its piece, if it did.
+    """
+
+    number: int
+    kind: SpotKind
+    rotation: tuple[int, ...]
+    lines: tuple[int | None, ...]
+    mark: str = ""
+    move: int = 0
+    at: tuple[float, float] | None = None
+
+    @property
+    def lives(self) -> int:
+        """How many more line ends the spot can take."""
+        return self.kind.size - len(self.lines) + self.lines.count(None)
+
+    def lives_at(self, corner: int) -> int:
+        """How many of them a corner can take: an arm counts as a spot of its own."""
+        if self.kind.armed:
+            return int(self.lines[corner] is None)
+        return self.kind.size - len(self.lines)
+
+    def port_after(self, port: int) -> int:
+        return self.rotation[(self.rotation.index(port) + 1) % len(self.rotation)]
+
+
+class Line(NamedTuple):
+    """A line from one spot to the next, numbered from 1; a move that adds a spot makes two.
+
+    `move` is the move that drew it and `player` the mover, or 0 and None in the start.
+    """
+
+    number: int
+    ends: tuple[Port, Port]
+    move: int = 0
+    player: int | None = None
+
+
+@dataclass(frozen=True)
+class Move:
+    """A line from one corner to another, and every choice that the mover makes about it.
+
+    The line's left side is the one that meets the boundary's arc from `start` to `end`.
+    `left` names the other boundaries that a separating line puts on that side, and `turned` those
+    that are turned over on landing in an orientable region. `adds` is the kind of spot that the
+    line gets, with `left_arms` of its free arms on the left.
+    """
+
+    start: Corner
+    end: Corner
+    way: Way
+    adds: str | None
+    left_arms: int = 0
+    left: frozenset[Corner] = frozenset()
+    turned: frozenset[Corner] = frozenset()
+
+    def __str__(self) -> str:
+        parts = [f"{self.start} to {self.end}", str(self.way), f"adds {self.adds or 'nothing'}"]
+        if self.left_arms:
+            parts.append(f"arms on the left: {self.left_arms}")
+        for what, names in (("on the left", self.left), ("turned", self.turned)):
+            if names:
+                parts.append(f"{what}: {' '.join(map(str, sorted(names)))}")
+        return ", ".join(parts)

@@ -1,0 +1,70 @@
+"""A board reduced to what matters for solving."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from sprouts_lab.engine import position_strings
+from sprouts_lab.engine.options import land_options
+from sprouts_lab.engine.reduction import lands_of
+from sprouts_lab.engine.tokens import Land, RawArea, Token, lives_of
+from sprouts_lab.errors import Place
+from sprouts_lab.rules.game import Game
+
+
+@dataclass(frozen=True, order=True)
+class Position:
+    """Independent lands in canonical form. Positions that differ only in spelling are equal."""
+
+    lands: tuple[Land, ...]
+
+    def __str__(self) -> str:
+        return position_strings.write(self.lands)
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
+
+    @classmethod
+    def of(cls, areas: Iterable[RawArea]) -> Position:
+        return cls(lands_of(areas))
+
+    @classmethod
+    def parse(cls, text: str, place: Place | None = None) -> Position:
+        """The position that a string such as `0*2.AB|AB` stands for."""
+        return cls.of(position_strings.read(text, place))
+
+    @property
+    def lives(self) -> int:
+        return sum(map(lives_of, self.lands))
+
+    def seen_by(self, game: Game) -> Position:
+        """This position without the labels, and the owners of arms, that the game cannot see."""
+
+        def plain(token: Token) -> Token:
+            if token.arm and not game.arms_know_their_spot:
+                token = token._replace(name=0, arm=False)
+            return token if game.ruleset.rules else token._replace(label="")
+
+        lands = (
+            lands_of(
+                (surface, [list(map(plain, each)) for each in cycles]) for surface, cycles in land
+            )
+            for land in self.lands
+        )
+        return Position(tuple(sorted(land for several in lands for land in several)))
+
+    def options(self, game: Game, player: int = 0) -> Iterator[Position]:
+        """Each position that one move leads to, once, lazily.
+
+        Only rules about a line's ends apply: see `Game.needs_boards`.
+        """
+        seen = set()
+        for index, land in enumerate(self.lands):
+            rest = self.lands[:index] + self.lands[index + 1 :]
+            if land not in rest[:index]:
+                for lands in land_options(land, game, player):
+                    option = Position(tuple(sorted(rest + lands)))
+                    if option not in seen:
+                        seen.add(option)
+                        yield option

@@ -1,0 +1,110 @@
+"""A drawing on a sphere as pure combinatorics: the order of the line ends round each spot.
+
+A *dart* is one end of a line: line i has the darts 2i and 2i + 1.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+from sprouts_lab.engine.tokens import RawArea, Token
+from sprouts_lab.rules.ruleset import SpotKind
+from sprouts_lab.topology.surface_type import SPHERE, SurfaceType
+
+
+class Gap(NamedTuple):
+    """The corner that follows the entry at `slot` of a spot's rotation."""
+
+    spot: int
+    slot: int
+
+
+Face: TypeAlias = tuple[Gap, ...]
+
+
+@dataclass(frozen=True)
+class Ribbon:
+    """Each spot's rotation, of darts, and of None for a free arm. Spots count from 0."""
+
+    rotations: Sequence[Sequence[int | None]]
+
+    @cached_property
+    def gaps(self) -> dict[int, Gap]:
+        """The corner that follows each dart."""
+        return {
+            dart: Gap(spot, index)
+            for spot, rotation in enumerate(self.rotations)
+            for index, dart in enumerate(rotation)
+            if dart is not None
+        }
+
+    def face_from(self, start: Gap) -> Face:
+        face, gap = [], start
+        while True:
+            face.append(gap)
+            rotation = self.rotations[gap.spot] or [None]
+            index = (gap.slot + 1) % len(rotation)
+            dart = rotation[index]
+            gap = Gap(gap.spot, index) if dart is None else self.gaps[dart ^ 1]
+            if gap == start:
+                return tuple(face)
+
+    def faces(self) -> list[Face]:
+        faces: list[Face] = []
+        seen: set[Gap] = set()
+        for spot, rotation in enumerate(self.rotations):
+            for index in range(len(rotation) or 1):
+                if Gap(spot, index) not in seen:
+                    faces.append(self.face_from(Gap(spot, index)))
+                    seen.update(faces[-1])
+        return faces
+
+
+class Layout(NamedTuple):
+    """A piece of a start, ready to be put on a board. Its first region is the outside.
+
+    A region is its type, and one corner of each of its boundaries.
+    """
+
+    kinds: Sequence[SpotKind]
+    ribbon: Ribbon
+    regions: Sequence[tuple[SurfaceType, Sequence[Gap]]]
+    marks: Sequence[str] | None = None
+    at: Sequence[tuple[float, float]] | None = None
+
+    def areas(self) -> list[RawArea]:
+        """The regions as a position would have them, with every arm knowing its spot."""
+        return [
+            (surface, [list(map(self._token, self.ribbon.face_from(gap))) for gap in gaps])
+            for surface, gaps in self.regions
+        ]
+
+    def _token(self, gap: Gap) -> Token:
+        kind, rotation = self.kinds[gap.spot], self.ribbon.rotations[gap.spot]
+        lives = int(rotation[gap.slot] is None) if kind.armed else kind.size - len(rotation)
+        return Token(lives, gap.spot + 1, kind.armed)
+
+
+def lay_out(kind: SpotKind, ribbon: Ribbon, regions: Sequence[Sequence[Gap]]) -> Layout:
+    """Spots of one kind on a plane drawing, whose first region is the outside.
+
+    Spare arms are shared evenly between a spot's corners; odd ones go to the outside first.
+    """
+    if not kind.armed:
+        return Layout([kind] * len(ribbon.rotations), ribbon, [(SPHERE, gaps) for gaps in regions])
+    outside = {gap for first in regions[0] for gap in ribbon.face_from(first)}
+    rotations: list[list[int | None]] = []
+    moved: dict[Gap, Gap] = {}
+    for spot, darts in enumerate(ribbon.rotations):
+        share, odd = divmod(kind.size - len(darts), len(darts) or 1)
+        lucky = sorted(range(len(darts)), key=lambda index: Gap(spot, index) not in outside)[:odd]
+        rotation: list[int | None] = []
+        for index in range(len(darts) or 1):
+            moved[Gap(spot, index)] = Gap(spot, len(rotation))
+            rotation += [*darts[index : index + 1], *[None] * (share + (index in lucky))]
+        rotations.append(rotation)
+    armed_regions = [(SPHERE, [moved[gap] for gap in gaps]) for gaps in regions]
+    return Layout([kind] * len(rotations), Ribbon(rotations), armed_regions)

@@ -1,0 +1,181 @@
+"""Builds a game's first board from the pieces of its start."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from sprouts_lab import limits
+from sprouts_lab.engine import position_strings
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.parts import Boundary, Corner, Line, Port, Region, Spot, Step
+from sprouts_lab.engine.ribbon import Gap, Layout, Ribbon, lay_out
+from sprouts_lab.engine.tokens import spots_among, tokens_of
+from sprouts_lab.errors import Place, SproutsError, warn
+from sprouts_lab.extensions.kinds import Sketch
+from sprouts_lab.extensions.registry import blame
+from sprouts_lab.names import counted
+from sprouts_lab.rules.game import DEFAULT_N, Game
+from sprouts_lab.rules.inheritance import RulesetLike, load_ruleset
+from sprouts_lab.rules.pieces import FigurePiece, GraphPiece, Piece, Point, PositionPiece
+from sprouts_lab.rules.surface import DEFAULT_SURFACE, SurfaceLike, load_surface
+from sprouts_lab.topology.surface_type import SPHERE, SurfaceType
+
+
+def start(
+    ruleset: RulesetLike, surface: SurfaceLike = DEFAULT_SURFACE, n: int = DEFAULT_N
+) -> Board:
+    """The board on which a game begins."""
+    return first_board(Game(load_ruleset(ruleset), load_surface(surface), n))
+
+
+def first_board(game: Game, first_player: int = 0) -> Board:
+    """The start, with its pieces side by side in a small disc of the surface."""
+    if game.ruleset.opening:
+        raise SproutsError("opening is not supported yet", game.ruleset.place_of("opening"))
+    builder = _Builder(game)
+    builder.add_pieces(game.pieces, region=0)
+    return builder.board(first_player)
+
+
+class _Builder:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._spots: list[Spot] = []
+        self._lines: list[Line] = []
+        self._types = [game.surface.type]
+        self._boundaries: list[list[Boundary]] = [[]]
+        self._size = 0
+
+    def board(self, player: int) -> Board:
+        regions = tuple(map(Region, self._types, map(tuple, self._boundaries)))
+        characteristic = len(self._spots) - len(self._lines)
+        characteristic += sum(r.type.euler_characteristic(len(r.boundaries)) for r in regions)
+        surface = SurfaceType(2 - characteristic, all(each.orientable for each in self._types))
+        return Board(self._game, surface, tuple(self._spots), tuple(self._lines), regions, player)
+
+    def add_pieces(self, pieces: Sequence[Piece], region: int) -> None:
+        counts = [piece.count.whole_number(self._game.n) for piece in pieces]
+        alone = sum(counts) == 1 and region == 0 and self._types[0] == SPHERE
+        for piece, copies in zip(pieces, counts, strict=True):
+            if not copies:
+                continue
+            layout, size = self._layout(piece, copies, alone)
+            inside = piece.inside if isinstance(piece, FigurePiece) else ()
+            if inside and len(layout.regions) != 2 and layout.kinds:
+                raise SproutsError(
+                    "only a figure that encloses one region has an inside", piece.place
+                )
+            for _ in range(copies if layout.kinds or inside else 0):
+                self._size += size
+                self._check_size(0, piece)
+                self._put(layout, piece.mark, region)
+                # A figure of size 0 encloses nothing, and what was inside it lies open.
+                self.add_pieces(inside, len(self._types) - 1 if layout.kinds else region)
+
+    def _check_size(self, further_spots: int, piece: Piece) -> None:
+        spots = self._size + further_spots
+        limits.enforce("the number of spots in the start", spots, limits.START_SPOTS, piece.place)
+
+    def _layout(self, piece: Piece, copies: int, alone: bool) -> tuple[Layout, int]:
+        """One copy of a piece, and the number of spots that it counts as."""
+        if isinstance(piece, PositionPiece):
+            from sprouts_lab.engine.realisation import realise
+
+            areas = position_strings.read(piece.text, piece.place)
+            size = len(spots_among(tokens_of(areas)))
+            self._check_size(size * copies, piece)
+            return realise(areas, self._game), size
+        if isinstance(piece, GraphPiece):
+            at = None if piece.at is None else dict(piece.at)
+            layout = self._graph(piece, list(at or ()), piece.lines, at, alone)
+        elif isinstance(piece, FigurePiece):
+            sketch = self._sketch(piece)
+            at = {name: (Fraction(x), Fraction(y)) for name, (x, y) in (sketch.at or {}).items()}
+            layout = self._graph(piece, [*sketch.spots, *at], sketch.lines, at or None, alone)
+        else:
+            layout = lay_out(self._game.kind(piece.kind), Ribbon([[]]), [[Gap(0, 0)]])
+        size = max(len(layout.kinds), 1)
+        self._check_size(size * copies, piece)
+        return layout, size
+
+    def _sketch(self, piece: FigurePiece) -> Sketch:
+        size = piece.size.whole_number(self._game.n)
+        self._check_size(size, piece)
+        with blame(f"the figure '{piece.figure.name}' ({piece.figure.source})"):
+            lines, spots, at = piece.figure.value(size)
+            lines = [(str(first), str(second)) for first, second in lines]
+            if at is not None:
+                names = [*spots, *(name for line in lines for name in line), *at]
+                points = {str(name): (float(x), float(y)) for name, (x, y) in at.items()}
+                at = {str(name): points[str(name)] for name in names}
+            return Sketch(lines, [str(name) for name in spots], at)
+
+    def _graph(
+        self,
+        piece: Piece,
+        spots: Sequence[str],
+        lines: Sequence[tuple[str, str]],
+        at: dict[str, Point] | None,
+        alone: bool,
+    ) -> Layout:
+        # These import networkx, which a start of free spots can do without.
+        from sprouts_lab.engine.embedding import embed, has_one_drawing
+        from sprouts_lab.engine.straight_lines import draw_straight
+
+        kind = self._game.kind(piece.kind)
+        degrees = Counter(name for line in lines for name in line)
+        names = list(dict.fromkeys([*spots, *degrees]))
+        self._check_size(len(names), piece)
+        for name, degree in degrees.items():
+            if degree > kind.size:
+                has = counted(kind.size, *(("arm",) if kind.armed else ("life", "lives")))
+                raise SproutsError(
+                    f"spot {name} has {degree} line ends, but a '{kind.name}' has {has}",
+                    piece.place,
+                )
+        number = {name: i for i, name in enumerate(names)}
+        edges = [(number[first], number[second]) for first, second in lines]
+        if at is not None:
+            return draw_straight(names, edges, [at[name] for name in names], kind, piece.place)
+        layout = embed(names, edges, kind, piece.place)
+        if isinstance(piece, GraphPiece):
+            _warn_of_other_drawings(has_one_drawing(layout, edges, not alone), piece.place)
+        return layout
+
+    def _put(self, layout: Layout, mark: str, region: int) -> None:
+        first_spot, first_line = len(self._spots) + 1, len(self._lines) + 1
+        ribbon = layout.ribbon
+        for index, (kind, darts) in enumerate(zip(layout.kinds, ribbon.rotations, strict=True)):
+            lines = tuple(None if dart is None else first_line + dart // 2 for dart in darts)
+            own_mark = (layout.marks[index] if layout.marks else "") or mark
+            at = layout.at[index] if layout.at else None
+            ports = tuple(range(len(darts)))
+            self._spots.append(Spot(first_spot + index, kind, ports, lines, own_mark, at=at))
+        port = {dart: Port(first_spot + gap.spot, gap.slot) for dart, gap in ribbon.gaps.items()}
+        for line in range(len(port) // 2):
+            self._lines.append(Line(first_line + line, (port[2 * line], port[2 * line + 1])))
+
+        for index, (surface, gaps) in enumerate(layout.regions):
+            if index:
+                region = len(self._types)
+                self._types.append(SPHERE)
+                self._boundaries.append([])
+            self._types[region] = self._types[region].connected_sum(surface)
+            self._boundaries[region] += [
+                tuple(
+                    Step(Corner(first_spot + gap.spot, gap.slot)) for gap in ribbon.face_from(first)
+                )
+                for first in gaps
+            ]
+
+
+def _warn_of_other_drawings(has_one_drawing: bool | None, place: Place | None) -> None:
+    if not has_one_drawing:
+        doubt = "may give" if has_one_drawing is None else "give"
+        warn(
+            f"the drawings of these lines {doubt} different games, and one was picked; to choose, "
+            "give each spot's coordinates, as in at: {A: [0, 0], B: [1, 0]}",
+            place,
+        )

@@ -1,0 +1,70 @@
+"""What a reduced position is made of: nested tuples, which are cheap to hash and to compare."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from sprouts_lab.extensions.kinds import End
+from sprouts_lab.names import fold
+from sprouts_lab.rules.pieces import DEFAULT_KIND
+from sprouts_lab.topology.surface_type import SurfaceType
+
+
+class Token(NamedTuple):
+    """A corner of a live spot, or a free arm.
+
+    Tokens with one `name` are corners of one spot with so many `lives`; or, if `arm` is set,
+    separate arms of one spot. The name 0 is for a token that shares nothing with any other.
+    `label` holds the spot's kind and mark, when a plugin's rule can see them.
+    """
+
+    lives: int
+    name: int = 0
+    arm: bool = False
+    label: str = ""
+
+
+Cycle: TypeAlias = tuple[Token, ...]
+"""A boundary."""
+
+Area: TypeAlias = tuple[SurfaceType, tuple[Cycle, ...]]
+"""A region: its type and its boundaries."""
+
+Land: TypeAlias = tuple[Area, ...]
+"""Regions linked by live spots. Names are local to a land."""
+
+RawArea: TypeAlias = tuple[SurfaceType, Sequence[Sequence[Token]]]
+"""A region that is not reduced yet."""
+
+
+def label_of(kind: str, mark: str) -> str:
+    """A plain dot has no label, so that the literature's strings mean plain dots."""
+    if mark:
+        return f"{fold(kind)}:{mark}"
+    return "" if fold(kind) == DEFAULT_KIND else fold(kind)
+
+
+def end_of(token: Token) -> End:
+    kind, _, mark = token.label.partition(":")
+    return End(kind or DEFAULT_KIND, token.lives, mark)
+
+
+def tokens_of(areas: Iterable[RawArea]) -> list[Token]:
+    return [token for _, cycles in areas for cycle in cycles for token in cycle]
+
+
+def spots_among(tokens: Iterable[Token]) -> list[Token]:
+    """The tokens with each spot's further corners left out. Every arm stays."""
+    spots, seen = [], set()
+    for token in tokens:
+        if token.name and not token.arm:
+            if token.name in seen:
+                continue
+            seen.add(token.name)
+        spots.append(token)
+    return spots
+
+
+def lives_of(areas: Iterable[RawArea]) -> int:
+    return sum([token.lives for token in spots_among(tokens_of(areas))])
