@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from sprouts_lab.engine import position_strings
@@ -54,16 +54,20 @@ class Position:
         )
         return Position(tuple(sorted(land for several in lands for land in several)))
 
-    def options(self, game: Game, player: int = 0) -> Iterator[Position]:
+    def options(
+        self, game: Game, player: int = 0, pulse: Callable[[], None] = lambda: None
+    ) -> Iterator[Position]:
         """Each position that one move leads to, once, lazily.
 
-        Only rules about a line's ends apply: see `Game.needs_boards`.
+        Only rules about a line's ends apply: see `Game.needs_boards`. `pulse` is called for
+        each move, repeats too, and may raise to stop the work.
         """
         seen = set()
         for index, land in enumerate(self.lands):
             rest = self.lands[:index] + self.lands[index + 1 :]
             if land not in rest[:index]:
                 for lands in land_options(land, game, player):
+                    pulse()
                     option = Position(tuple(sorted(rest + lands)))
                     if option not in seen:
                         seen.add(option)

@@ -37,8 +37,8 @@ class Game:
     n: int
 
     def __post_init__(self) -> None:
-        if isinstance(self.n, bool) or not isinstance(self.n, int) or self.n < 0:
-            raise SproutsError(f"n must be a whole number from 0, but it is {self.n!r}")
+        if isinstance(self.n, bool) or not isinstance(self.n, int) or self.n < 1:
+            raise SproutsError(f"n must be a whole number from 1, but it is {self.n!r}")
         limits.enforce("n", self.n, limits.N)
         _ = self.inserts  # a bad choice of spot for a line should show before any move is made
 

@@ -1,0 +1,1 @@
+"""The values of positions: winner, nimber, lengths and trees."""

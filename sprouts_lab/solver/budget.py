@@ -1,0 +1,57 @@
+"""The time and memory that one piece of work may use."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from typing import Literal
+
+import psutil
+
+_SECONDS_BETWEEN_MEMORY_CHECKS = 0.05
+
+
+class OverBudgetError(Exception):
+    """Ends a search early. It becomes a row's status, and never reaches the user."""
+
+    def __init__(self, status: Literal["timeout", "memory"]) -> None:
+        super().__init__(status)
+        self.status = status
+
+
+def default_memory() -> int:
+    """Half of the machine's memory, which leaves it usable."""
+    return int(psutil.virtual_memory().total) // 2
+
+
+class Budget:
+    """Starts counting when it is made. Setting `cancel`, from any thread, ends it as a timeout."""
+
+    def __init__(
+        self,
+        seconds: float | None = None,
+        memory: int | None = None,
+        cancel: threading.Event | None = None,
+    ) -> None:
+        self._deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self._next_memory_check = time.monotonic() + _SECONDS_BETWEEN_MEMORY_CHECKS
+        self.memory = memory or default_memory()
+        self.cancel = cancel or threading.Event()
+
+    @property
+    def seconds_left(self) -> float:
+        return 0 if self.cancel.is_set() else max(self._deadline - time.monotonic(), 0)
+
+    def at_most(self, seconds: float) -> Budget:
+        return Budget(min(seconds, self.seconds_left), self.memory, self.cancel)
+
+    def check(self) -> None:
+        """Raises `OverBudgetError` if the work must stop. Cheap enough to call for each move."""
+        now = time.monotonic()
+        if now >= self._deadline or self.cancel.is_set():
+            raise OverBudgetError("timeout")
+        if now >= self._next_memory_check:
+            self._next_memory_check = now + _SECONDS_BETWEEN_MEMORY_CHECKS
+            if psutil.Process().memory_info().rss > self.memory:
+                raise OverBudgetError("memory")

@@ -1,0 +1,141 @@
+"""A grid of problems: rulesets by surfaces by n, with the ranges in each written out."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import product
+from pathlib import Path
+from typing import TypeVar
+
+from sprouts_lab import limits
+from sprouts_lab.errors import SproutsError
+from sprouts_lab.names import fold, quote
+from sprouts_lab.rules.catalog import is_file
+from sprouts_lab.rules.game import Game
+from sprouts_lab.rules.inheritance import RulesetLike, load_ruleset
+from sprouts_lab.rules.ruleset import Ruleset
+from sprouts_lab.rules.surface import FAMILIES, Surface, SurfaceLike, load_surface
+from sprouts_lab.solver.result import Problem
+
+Named = TypeVar("Named", Ruleset, Surface)
+Sizes = int | str | Iterable[int]
+
+_RANGE = r"([0-9]{1,30})\s*(?:\.\.\.?|…)\s*([0-9]{1,30})"
+_LONGEST_RANGE = 1000
+
+
+@dataclass(frozen=True)
+class Grid:
+    rulesets: tuple[Ruleset, ...]
+    surfaces: tuple[Surface, ...]
+    sizes: tuple[int, ...]
+
+    @classmethod
+    def read(
+        cls,
+        rulesets: RulesetLike | Iterable[RulesetLike],
+        surfaces: SurfaceLike | Iterable[SurfaceLike],
+        n: Sizes,
+        overrides: Mapping[str, object] | None = None,
+    ) -> Grid:
+        sizes = read_sizes(n)
+        grid = cls(read_rulesets(rulesets, overrides or {}), read_surfaces(surfaces), sizes)
+        rows = len(grid.rulesets) * len(grid.surfaces) * len(sizes)
+        limits.enforce("the number of rows", rows, limits.GRID_ROWS)
+        return grid
+
+    def games(self) -> list[Game]:
+        return [Game(*each) for each in product(self.rulesets, self.surfaces, self.sizes)]
+
+    def problems(self) -> list[Problem]:
+        """One for each cell. Every start is built now, so that bad input costs no waiting."""
+        games = self.games()
+        largest_first = sorted(range(len(games)), key=lambda index: -games[index].n)
+        problems = {index: Problem.of_start(games[index]) for index in largest_first}
+        return [problems[index] for index in range(len(games))]
+
+
+def read_sizes(n: Sizes) -> tuple[int, ...]:
+    """The values of n in `3`, `1..6`, `1-6` or `2,4,6`, or in a collection."""
+    sizes: dict[int, None] = {}
+    parts = n.split(",") if isinstance(n, str) else n if isinstance(n, Iterable) else [n]
+    for part in parts:
+        text = str(part).strip()
+        match = re.fullmatch(r"([0-9]{1,30})(?:\s*(?:\.\.\.?|[-–…])\s*([0-9]{1,30}))?", text)
+        if not match or int(match[1]) < 1:
+            raise SproutsError(
+                f"n must be a whole number from 1, a range such as 1..6 or a list such as 2,4,6; "
+                f"found {quote(text)}"
+            )
+        last = int(match[2] or match[1])
+        limits.enforce("n", last, limits.N)
+        sizes |= dict.fromkeys(_span(int(match[1]), last))
+    if not sizes:
+        raise SproutsError("no n is given")
+    return tuple(sizes)
+
+
+def read_surfaces(surfaces: SurfaceLike | Iterable[SurfaceLike]) -> tuple[Surface, ...]:
+    """Each name may be a comma list, and may hold a range as in `crosscaps-1..5`."""
+    given: list[SurfaceLike] = []
+    for each in [surfaces] if isinstance(surfaces, SurfaceLike) else surfaces:
+        if not isinstance(each, str) or is_file(Path(each)):
+            given.append(each)
+            continue
+        for name in filter(None, map(str.strip, each.split(","))):
+            family = re.fullmatch(rf"({'|'.join(FAMILIES)})-{_RANGE}", fold(name))
+            counts = _span(int(family[2]), int(family[3])) if family else ()
+            given += [f"{family[1]}-{count}" for count in counts] if family else [name]
+    if not given:
+        raise SproutsError("no surface is given")
+    return _told_apart([(load_surface(each), each) for each in given])
+
+
+def read_rulesets(
+    rulesets: RulesetLike | Iterable[RulesetLike], overrides: Mapping[str, object]
+) -> tuple[Ruleset, ...]:
+    """Each ruleset once for each value of each override that is a range, such as `2..5`."""
+    ranges = {key: span for key, value in overrides.items() if (span := _range_in(value))}
+    loaded: list[tuple[Ruleset, object]] = []
+    for each in [rulesets] if isinstance(rulesets, RulesetLike) else rulesets:
+        for values in product(*ranges.values()):
+            limits.enforce("the number of variants", len(loaded) + 1, _LONGEST_RANGE)
+            varied = dict(zip(ranges, values, strict=True))
+            ruleset = load_ruleset(each, {**overrides, **varied})
+            suffix = "".join(f" {key}={value}" for key, value in varied.items())
+            loaded.append((replace(ruleset, name=ruleset.name + suffix), f"{each}{suffix}"))
+    if not loaded:
+        raise SproutsError("no ruleset is given")
+    return _told_apart(loaded)
+
+
+def _range_in(value: object) -> range | None:
+    if isinstance(value, range):
+        return value
+    match = re.fullmatch(_RANGE, value.strip()) if isinstance(value, str) else None
+    return _span(int(match[1]), int(match[2])) if match else None
+
+
+def _span(first: int, last: int) -> range:
+    if last < first:
+        raise SproutsError(f"the range {first}..{last} runs backwards")
+    limits.enforce(f"the length of the range {first}..{last}", last - first + 1, _LONGEST_RANGE)
+    return range(first, last + 1)
+
+
+def _told_apart(loaded: Iterable[tuple[Named, object]]) -> tuple[Named, ...]:
+    """Drops repeats, and renames different things that have one name after how they were given."""
+    distinct: dict[Named, object] = {}
+    for thing, given in loaded:
+        distinct.setdefault(thing, given)
+    clashes = Counter(thing.name for thing in distinct)
+    used: Counter[str] = Counter()
+    named = []
+    for thing, given in distinct.items():
+        name = str(given) if clashes[thing.name] > 1 else thing.name
+        used[name] += 1
+        named.append(replace(thing, name=f"{name} ({used[name]})" if used[name] > 1 else name))
+    return tuple(named)

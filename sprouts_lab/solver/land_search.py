@@ -1,0 +1,169 @@
+"""The reference solver: a depth-first search of impartial games for two, land by land."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import count
+
+from sprouts_lab.engine.options import can_flatten_small_regions, land_options
+from sprouts_lab.engine.tokens import Land, lives_of
+from sprouts_lab.rules.game import Game
+from sprouts_lab.solver.budget import Budget
+from sprouts_lab.solver.game_trees import ENDED, Forest
+from sprouts_lab.solver.search import State
+
+
+@dataclass(eq=False, slots=True)
+class _Node:
+    """A land and what is known of it."""
+
+    land: Land
+    size: tuple[float, int]  # a guess at how hard it is, and a serial number to break ties
+    options: list[_Sum] | None = None
+    nimber: int | None = None
+    not_nimbers: set[int] = field(default_factory=set)
+    lengths: frozenset[int] | None = None
+    tree: int | None = None
+
+
+_Sum = tuple[_Node, ...]
+"""Lands played side by side, the hardest last."""
+
+
+class LandSearch:
+    """Serves every game whose moves are the same as `game`'s, in normal or misère play."""
+
+    engine = "python"
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._flatten_small = can_flatten_small_regions(game)
+        self._nodes: dict[Land, _Node] = {}
+        self._misere_wins: dict[_Sum, bool] = {}
+        self._forest = Forest()
+        self._budget = Budget()
+
+    def winner(self, state: State, budget: Budget) -> int:
+        lands = self._begin(state, budget)
+        is_misere = state.game.convention == "misere"
+        return 0 if (self._wins_misere(lands) if is_misere else self._wins(lands, 0)) else 1
+
+    def nimber(self, state: State, budget: Budget) -> int:
+        return self._nim_sum(self._begin(state, budget))
+
+    def lengths(self, state: State, budget: Budget) -> tuple[int, ...]:
+        return tuple(sorted(self._lengths(self._begin(state, budget))))
+
+    def trees(self, state: State, budget: Budget) -> int:
+        return self._forest.count_within(self._tree(self._begin(state, budget)))
+
+    def _begin(self, state: State, budget: Budget) -> _Sum:
+        self._budget = budget
+        return _in_order(map(self._node, state.position.lands))
+
+    def _node(self, land: Land) -> _Node:
+        if land not in self._nodes:
+            self._nodes[land] = _Node(land, (_difficulty(land), len(self._nodes)))
+        return self._nodes[land]
+
+    def _options(self, node: _Node) -> list[_Sum]:
+        """A land's distinct options, the easiest first."""
+        if node.options is None:
+            found: dict[_Sum, None] = {}
+            for lands in land_options(node.land, self._game, flatten_small=self._flatten_small):
+                self._budget.check()
+                found[_in_order(map(self._node, lands))] = None
+            node.options = sorted(found, key=_total_difficulty)
+        self._budget.check()
+        return node.options
+
+    # Normal play. A land beside a nim heap is lost exactly when its nimber equals the heap, so
+    # of a sum only the easier lands need their nimbers, and the hardest needs a yes or a no.
+
+    def _wins(self, lands: _Sum, heap: int) -> bool:
+        unknown = [node for node in lands if node.nimber is None]
+        if not unknown:
+            return self._nim_sum(lands) != heap
+        hardest = unknown[-1]
+        others = list(lands)
+        others.remove(hardest)
+        return not self._has_nimber(hardest, heap ^ self._nim_sum(others))
+
+    def _nim_sum(self, lands: Iterable[_Node]) -> int:
+        total = 0
+        for node in lands:
+            heaps = count()
+            while node.nimber is None:
+                self._has_nimber(node, next(heaps))
+            total ^= node.nimber
+        return total
+
+    def _has_nimber(self, node: _Node, heap: int) -> bool:
+        if node.nimber is None and heap not in node.not_nimbers:
+            if self._has_winning_move(node, heap):
+                node.not_nimbers.add(heap)
+            else:
+                node.nimber = heap
+        return node.nimber == heap
+
+    def _has_winning_move(self, node: _Node, heap: int) -> bool:
+        options = self._options(node)
+        # Options that need no search are worth a look before any that does.
+        for option in sorted(options, key=lambda lands: any(n.nimber is None for n in lands)):
+            if not self._wins(option, heap):
+                return True
+        return True in [self._has_nimber(node, smaller) for smaller in range(heap)]
+
+    # Misère play. Lands do not combine by any value, so whole sums are searched.
+
+    def _wins_misere(self, lands: _Sum) -> bool:
+        if lands not in self._misere_wins:
+            options = {
+                _in_order(lands[:index] + option + lands[index + 1 :]): None
+                for index, node in enumerate(lands)
+                for option in self._options(node)
+            }
+            wins = not options
+            for option in sorted(options, key=self._misere_promise):
+                if wins := not self._wins_misere(option):
+                    break
+            self._misere_wins[lands] = wins
+        return self._misere_wins[lands]
+
+    def _misere_promise(self, lands: _Sum) -> tuple[bool, float]:
+        return lands not in self._misere_wins, _total_difficulty(lands)
+
+    def _lengths(self, lands: _Sum) -> frozenset[int]:
+        totals = frozenset([0])
+        for node in lands:
+            if node.lengths is None:
+                further = [self._lengths(option) for option in self._options(node)]
+                node.lengths = frozenset([1 + each for some in further for each in some] or [0])
+            totals = frozenset(total + length for total in totals for length in node.lengths)
+        return totals
+
+    def _tree(self, lands: _Sum) -> int:
+        total = ENDED
+        for node in lands:
+            if node.tree is None:
+                node.tree = self._forest.tree([self._tree(each) for each in self._options(node)])
+            total = self._forest.sum(total, node.tree, self._budget)
+        return total
+
+
+def _in_order(nodes: Iterable[_Node]) -> _Sum:
+    return tuple(sorted(nodes, key=lambda node: node.size))
+
+
+def _difficulty(land: Land) -> float:
+    """Roughly a land's number of moves, weighted by how long its games can last."""
+    moves = sum(
+        sum(map(len, cycles)) ** 2 * 1.5 ** min(len(cycles), 50) * (1 + surface.euler_genus)
+        for surface, cycles in land
+    )
+    return moves * 1.2 ** min(lives_of(land), 1000)
+
+
+def _total_difficulty(lands: _Sum) -> float:
+    return sum([node.size[0] for node in lands])

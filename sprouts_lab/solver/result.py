@@ -1,0 +1,74 @@
+"""A question for the solver, and its answer."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from sprouts_lab.engine.position import Position
+from sprouts_lab.engine.start import first_board
+from sprouts_lab.errors import Place
+from sprouts_lab.rules.game import Game
+from sprouts_lab.solver.search import State
+
+Status = Literal["solved", "timeout", "memory", "endless", "unsupported"]
+
+PLAYER_NAMES = (
+    *("first", "second", "third", "fourth", "fifth", "sixth"),
+    *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    """One row of `solve` or `compare`.
+
+    A value is None if it was not asked for, was not reached or has no meaning in the ruleset.
+    `reason` says why, unless it was simply not asked for.
+    """
+
+    ruleset: str
+    surface: str | None
+    n: int | None
+    position: str
+    status: Status = "solved"
+    winner: str | None = None
+    winners_by_starter: tuple[str, ...] | None = None
+    nimber: int | None = None
+    lengths: tuple[int, ...] | None = None
+    trees: int | None = None
+    engine: str = "python"
+    seconds: float = 0.0
+    reason: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(self).items()}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A state to solve, and the row to fill in for it."""
+
+    state: State
+    row: Result
+
+    def __str__(self) -> str:
+        row = self.row
+        where = f"on {row.surface}, n = {row.n}" if row.surface else f"at {row.position[:40]}"
+        return f"{row.ruleset} {where}"
+
+    @classmethod
+    def of_start(cls, game: Game) -> Problem:
+        return cls.of_state(State.of(first_board(game)))
+
+    @classmethod
+    def of_state(cls, state: State) -> Problem:
+        game = state.game
+        return cls(state, Result(game.ruleset.name, game.surface.name, game.n, str(state.position)))
+
+    @classmethod
+    def of_position(cls, game: Game, given: str | Position, place: Place | None = None) -> Problem:
+        """A position carries its own topology, so the game's surface plays no part."""
+        position = given if isinstance(given, Position) else Position.parse(given, place)
+        row = Result(game.ruleset.name, None, None, str(given).strip())
+        return cls(State(game, position.seen_by(game)), row)

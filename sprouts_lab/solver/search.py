@@ -1,0 +1,46 @@
+"""What every solver offers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.position import Position
+from sprouts_lab.rules.game import Game
+from sprouts_lab.solver.budget import Budget
+
+
+@dataclass(frozen=True)
+class State:
+    """Where a game stands. There is a `board` unless it was given as a position string."""
+
+    game: Game
+    position: Position
+    player: int = 0
+    board: Board | None = None
+
+    @classmethod
+    def of(cls, board: Board) -> State:
+        return cls(board.game, board.position, board.player, board)
+
+
+class Search(Protocol):
+    """Solves states of games that end, and keeps what it learns between calls.
+
+    Each method may raise `OverBudgetError`, after which the search is still sound to use.
+    """
+
+    engine: str
+
+    def winner(self, state: State, budget: Budget) -> int | None:
+        """Who can force a win, counted from the player to move; None if nobody can."""
+
+    def nimber(self, state: State, budget: Budget) -> int:
+        """The Grundy value. Asked only in impartial normal play for two."""
+
+    def lengths(self, state: State, budget: Budget) -> tuple[int, ...]:
+        """Every possible number of further moves, ascending."""
+
+    def trees(self, state: State, budget: Budget) -> int:
+        """How many distinct game trees occur. Asked only in impartial games."""

@@ -1,0 +1,1 @@
+move: {loops: false}

@@ -1,0 +1,2 @@
+start:
+  - {figure: claw, size: 3, count: n}

@@ -1,0 +1,5 @@
+spots:
+  tee: {arms: 3}
+start:
+  - {spot: tee, count: n}
+move: {adds: tee}

@@ -1,0 +1,1 @@
+move: {adds: [dot, nothing]}

@@ -1,0 +1,2 @@
+start:
+  - {spot: cross, count: n}
