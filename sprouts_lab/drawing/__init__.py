@@ -1,0 +1,1 @@
+"""Pictures of boards: their geometry first, and then ways to show it."""

@@ -1,0 +1,111 @@
+"""A board together with the places of its spots and lines."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import shapely
+
+from sprouts_lab.drawing.geometry.net import Net, Path, Strand
+from sprouts_lab.drawing.geometry.polygon import Floats, Point, Side, as_point, as_rows, polygon_of
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.parts import Move, Port
+from sprouts_lab.errors import SproutsError
+
+JSON_FORMAT = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """A true drawing of a board in the unit square, with y upwards. It is immutable."""
+
+    board: Board
+    _net: Net = field(repr=False)
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """The polygon's sides, anticlockwise from the bottom."""
+        return self._net.polygon.sides
+
+    @cached_property
+    def spots(self) -> Mapping[int, Point]:
+        """Where each spot is, by its number."""
+        return {index + 1: as_point(point) for index, point in enumerate(self._net.spots)}
+
+    @cached_property
+    def arms(self) -> Mapping[Port, Point]:
+        """The tip of each free arm, which runs straight from its spot."""
+        strands = self._net.strands()
+        return {arm.start: as_point(arm.path.points[-1]) for arm in strands if arm.end is None}
+
+    @cached_property
+    def lines(self) -> Mapping[int, tuple[Floats, ...]]:
+        """Each line's pieces, by its number: arrays of rows (x, y), from its first end on."""
+        return {}
+
+    @cached_property
+    def regions(self) -> tuple[shapely.MultiPolygon, ...]:
+        """The part of the polygon that each of `board.regions` covers."""
+        return (shapely.MultiPolygon([shapely.Polygon(as_rows(self._net.polygon.corners))]),)
+
+    def after(self, move: Move, *, quick: bool = False) -> Picture:
+        """The picture after a move. A `quick` one is as true, but hardly tidied."""
+        raise SproutsError("moves cannot be drawn yet")
+
+    def with_stroke(
+        self,
+        start_spot: int,
+        end_spot: int,
+        pieces: Sequence[Sequence[Sequence[float]]],
+        adds: str | None = None,
+        left_arms: int | None = None,
+    ) -> tuple[Move, Picture]:
+        """The move that a stroke makes, and the tidied picture after it."""
+        raise SproutsError("strokes cannot be read yet")
+
+    def to_json(self) -> dict[str, Any]:
+        """The geometry as plain data, ready for `json.dump`."""
+        return {
+            "format": JSON_FORMAT,
+            "sides": [
+                {"from": list(side.start), "to": list(side.end), "glued_to": side.glued_to}
+                for side in self.sides
+            ],
+            "spots": [{"id": number, "at": list(at)} for number, at in self.spots.items()],
+            "lines": [
+                {
+                    "ends": [end.spot for end in line.ends],
+                    "pieces": [piece.tolist() for piece in self.lines[line.number]],
+                }
+                for line in self.board.lines
+            ],
+        }
+
+
+def pictures_of(board: Board) -> Iterator[Picture]:
+    """The picture before the first move, and after each move up to the board's last."""
+    first = board.origin or board
+    count = len(first.spots)
+    spots = 0.5 + 0.5j + 0.25j * np.exp(-2j * np.pi * np.arange(count) / count)
+    arms = [
+        Strand(Port(spot.number, port), None, Path.through([at, at + 0.03 * 1j**port]))
+        for spot, at in zip(first.spots, spots, strict=True)
+        for port in spot.rotation
+    ]
+    picture = Picture(
+        first, Net.of(polygon_of(first.game.surface.gluing), spots, [1] * count, arms)
+    )
+    yield picture
+    for move in board.history:
+        picture = picture.after(move)
+        yield picture
+
+
+def picture_of(board: Board) -> Picture:
+    """Draws the start, and then each move of the board's history."""
+    return deque(pictures_of(board), maxlen=1)[0]
