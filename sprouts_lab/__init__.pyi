@@ -1,3 +1,6 @@
+from .api.comparing import Comparison as Comparison
+from .api.comparing import compare as compare
+from .api.solving import solve as solve
 from .engine.board import Board as Board
 from .engine.parts import Corner as Corner
 from .engine.parts import Move as Move
@@ -14,6 +17,8 @@ from .extensions.kinds import Figure as Figure
 from .extensions.kinds import GameOver as GameOver
 from .extensions.kinds import Rule as Rule
 from .extensions.kinds import Sketch as Sketch
+from .extensions.measures import Measure as Measure
+from .extensions.players import Player as Player
 from .extensions.registry import load_plugin as load_plugin
 from .hookspecs import hookimpl as hookimpl
 from .rules.inheritance import load_ruleset as load_ruleset
@@ -23,3 +28,4 @@ from .rules.ruleset import Ruleset as Ruleset
 from .rules.surface import Surface as Surface
 from .rules.surface import load_surface as load_surface
 from .rules.surface import parse_surface as parse_surface
+from .solver.result import Result as Result

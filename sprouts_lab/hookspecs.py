@@ -14,6 +14,8 @@ import pluggy
 
 if TYPE_CHECKING:
     from sprouts_lab.extensions.kinds import Ending, Figure, Rule
+    from sprouts_lab.extensions.measures import Measure
+    from sprouts_lab.extensions.players import Player
 
 PROJECT = "sprouts_lab"
 
@@ -48,4 +50,16 @@ def sprouts_figures() -> Mapping[str, Figure]:
 @hookspec
 def sprouts_rules() -> Mapping[str, type[Rule]]:
     """Rules, by the name that a ruleset's `rules` use."""
+    return {}
+
+
+@hookspec
+def sprouts_measures() -> Mapping[str, Measure]:
+    """Numbers read off a finished game, by the name that a claim uses."""
+    return {}
+
+
+@hookspec
+def sprouts_players() -> Mapping[str, type[Player]]:
+    """Computer players, by the name that `play` and `simulate` use."""
     return {}

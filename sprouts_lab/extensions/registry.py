@@ -23,6 +23,7 @@ from sprouts_lab.names import fold, unknown
 BUILT_IN = "built in"
 _BUILT_IN_PACKAGE = "sprouts_lab.plugins"
 _HOOKS = [name for name in vars(hookspecs) if name.startswith("sprouts_")]
+KINDS = [hook.removeprefix("sprouts_").removesuffix("s") for hook in _HOOKS]
 
 
 class Entry(NamedTuple):

@@ -46,17 +46,20 @@ def is_file(path: Path) -> bool:
         return False
 
 
+def looks_like_path(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES) or "/" in name or "\\" in name
+
+
 def locate(kind: FileKind, name: str, folder: Path | None, place: Place | None = None) -> Path:
     """The file for a name, or for a path from `folder`. Without a folder, paths are refused."""
-    looks_like_path = name.lower().endswith(SUFFIXES) or "/" in name or "\\" in name
-    known = {} if looks_like_path else installed(kind, aliases=True)
+    known = {} if looks_like_path(name) else installed(kind, aliases=True)
     if entry := known.get(fold(name)):
         return Path(entry.value)
     if folder is not None:
         for spelling in (name, name.replace("\\", "/"), *(name + suffix for suffix in SUFFIXES)):
             if is_file(folder / spelling):
                 return folder / spelling
-    if not looks_like_path:
+    if not looks_like_path(name):
         raise unknown(kind, name, [entry.name for entry in known.values()], place)
     if folder is None:
         raise SproutsError(f"only an installed {kind} can be named here, not a file", place)

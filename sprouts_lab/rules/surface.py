@@ -69,6 +69,10 @@ def load_surface(surface: SurfaceLike) -> Surface:
     return find_surface(str(surface), Path())
 
 
+def is_family_member(name: str) -> bool:
+    return _FAMILY_MEMBER.fullmatch(fold(name)) is not None
+
+
 def find_surface(name: str, folder: Path | None, place: Place | None = None) -> Surface:
     """Like `load_surface`, with paths taken from `folder`, or refused if it is None."""
     if member := _FAMILY_MEMBER.fullmatch(fold(name)):

@@ -77,9 +77,11 @@ def plain_data(node: Node) -> Any:
     return {"true": True, "false": False}.get(node.text, node.text)
 
 
-def dump_yaml(data: object) -> str:
+def dump_yaml(data: object, inline: bool = True) -> str:
+    """With `inline`, the innermost lists and mappings go on one line."""
+    style = None if inline else False
     return yaml.safe_dump(
-        data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100
+        data, sort_keys=False, allow_unicode=True, default_flow_style=style, width=100
     )
 
 

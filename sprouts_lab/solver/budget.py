@@ -18,6 +18,7 @@ class OverBudgetError(Exception):
     def __init__(self, status: Literal["timeout", "memory"]) -> None:
         super().__init__(status)
         self.status = status
+        self.reason = f"the search ran out of {'time' if status == 'timeout' else 'memory'}"
 
 
 def default_memory() -> int:

@@ -56,7 +56,7 @@ class Solver:
                     found |= _compute(search, problem.state, value, budget)
         except OverBudgetError as over:
             found["status"] = over.status
-            reasons.append(f"the search ran out of {over.status.removesuffix('out')}")
+            reasons.append(over.reason)
             if over.status == "memory":
                 self._last = None
         seconds = round(row.seconds + time.perf_counter() - began, 4)

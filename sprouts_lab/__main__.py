@@ -1,0 +1,3 @@
+from sprouts_lab.cli.main import main
+
+main()

@@ -1,0 +1,58 @@
+"""One ruleset or surface, resolved and in plain words."""
+
+from __future__ import annotations
+
+from sprouts_lab.api.inspecting import soundness
+from sprouts_lab.output.plain_words import aspects, capacity, surface_in_words
+from sprouts_lab.output.report import Report, Sheet
+from sprouts_lab.rules.ruleset import Ruleset
+from sprouts_lab.rules.surface import Surface
+
+
+def describe(thing: Ruleset | Surface) -> Report:
+    return _ruleset(thing) if isinstance(thing, Ruleset) else _surface(thing)
+
+
+def _ruleset(ruleset: Ruleset) -> Report:
+    sound = soundness(ruleset)
+    facts = {aspect: words for aspect, words in aspects(ruleset).items() if words != "none"}
+    facts["ending"] += f": {ruleset.ending.entry.summary}"
+    rows = [
+        *facts.items(),
+        *((f"rule {rule.name}", rule.entry.summary) for rule in ruleset.rules),
+        ("kinds of spot", ", ".join(f"{kind.name} ({capacity(kind)})" for kind in ruleset.spots)),
+        ("does it end?", sound.words),
+        *(("claims", str(claim)) for claim in ruleset.invariants),
+    ]
+    data = {"kind": "ruleset", "title": ruleset.title, **ruleset.to_data(), "ends": sound.ends}
+    return Report(data, _parts(ruleset, rows))
+
+
+def _surface(surface: Surface) -> Report:
+    characteristic = surface.type.euler_characteristic(surface.holes)
+    rows = [
+        ("gluing", str(surface.gluing)),
+        ("it is", surface_in_words(surface)),
+        ("holes", str(surface.holes)),
+        ("Euler characteristic", str(characteristic)),
+    ]
+    if surface.holes:
+        rows.append(("it plays as", f"{surface.type.describe()}: an empty hole changes no game"))
+    if surface.aliases:
+        rows.append(("also called", ", ".join(surface.aliases)))
+    data = {
+        "kind": "surface",
+        **surface.to_data(),
+        "aliases": list(surface.aliases),
+        "orientable": surface.orientable,
+        "euler_genus": surface.euler_genus,
+        "holes": surface.holes,
+        "euler_characteristic": characteristic,
+    }
+    return Report(data, _parts(surface, rows))
+
+
+def _parts(thing: Ruleset | Surface, rows: list[tuple[str, str]]) -> list[Sheet | str]:
+    heading = thing.name if thing.title == thing.name else f"{thing.title} ({thing.name})"
+    about = [("about", thing.description)] if thing.description else []
+    return [Sheet(["", ""], [*about, *rows], heading)]

@@ -1,0 +1,96 @@
+"""Solving one start or position, and the options that it has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.position import Position
+from sprouts_lab.errors import Place, SproutsError
+from sprouts_lab.rules.game import DEFAULT_N, Game
+from sprouts_lab.rules.inheritance import RulesetLike, load_ruleset
+from sprouts_lab.rules.surface import DEFAULT_SURFACE, SurfaceLike, load_surface
+from sprouts_lab.rules.text_files import read_text
+from sprouts_lab.solver.budget import Budget, OverBudgetError
+from sprouts_lab.solver.result import Problem, Result
+from sprouts_lab.solver.search import State
+from sprouts_lab.solver.settings import Settings
+from sprouts_lab.solver.solver import Solver
+from sprouts_lab.solver.state_graph import options_of
+
+
+def solve(
+    ruleset: RulesetLike | Board,
+    surface: SurfaceLike | None = None,
+    n: int = DEFAULT_N,
+    *,
+    position: str | Position | None = None,
+    values: str | Iterable[str] = "winner",
+    timeout: float | None = None,
+    memory: int | str | None = None,
+    engine: str = "auto",
+    jobs: int | None = None,
+    cache: bool = True,
+) -> Result:
+    """The values of a ruleset's start (on the plane by default), of a position, or of a board.
+
+    `values` are among winner, nimber, lengths and trees. Running out of `timeout` seconds or of
+    `memory` is no error: see the result's `status`.
+    """
+    settings = Settings.read(values, timeout, memory, engine, jobs, cache)
+    return Solver(settings).solve(pose(ruleset, surface, n, position))
+
+
+def pose(
+    ruleset: RulesetLike | Board,
+    surface: SurfaceLike | None,
+    n: int,
+    position: str | Position | None,
+) -> Problem:
+    if isinstance(ruleset, Board):
+        if surface is not None or position is not None:
+            raise SproutsError("a board has its own surface and position; give neither beside it")
+        return Problem.of_state(State.of(ruleset))
+    if position is not None:
+        refuse_surface_beside_position(surface)
+    game = Game(load_ruleset(ruleset), load_surface(surface or DEFAULT_SURFACE), n)
+    return Problem.of_start(game) if position is None else Problem.of_position(game, position)
+
+
+def refuse_surface_beside_position(surface: object) -> None:
+    if surface:
+        raise SproutsError(
+            "a position string carries its own topology, so it takes no surface; "
+            "end a region with @1 for a handle, or @-1 for a crosscap"
+        )
+
+
+def read_positions(path: Path, game: Game) -> list[Problem]:
+    """One position a line. Blank lines, # comments, and a first line `position` are passed over."""
+    problems: list[Problem] = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        entry = f" {line}".replace("\t", " ").partition(" #")[0]
+        # Spreadsheets add quotes and trailing separators to a single column.
+        text = entry.rstrip(" ,;").strip().strip("\"'")
+        is_heading = not problems and text.lower() in ("position", "positions")
+        if text and not is_heading:
+            place = Place(str(path), number, entry.index(text))
+            problems.append(Problem.of_position(game, text, place))
+    if not problems:
+        raise SproutsError("the file has no positions; give one a line", Place(str(path)))
+    return problems
+
+
+def option_problems(problem: Problem, budget: Budget) -> list[Problem]:
+    """A problem for each distinct option."""
+    state = problem.state
+    if state.game.needs_boards and state.board is None:
+        raise SproutsError("these rules look at the whole board, so they need more than a position")
+    try:
+        options = list(options_of(state, budget))
+    except OverBudgetError as over:
+        raise SproutsError(f"there are too many options to list: {over.reason}") from None
+    rows = (replace(problem.row, position=str(option.state.position)) for option in options)
+    return [Problem(option.state, row) for option, row in zip(options, rows, strict=True)]

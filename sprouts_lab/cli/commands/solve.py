@@ -1,0 +1,21 @@
+import click
+
+from sprouts_lab.cli.exit_status import DONE, NOT_SOLVED
+from sprouts_lab.cli.options import PRINTING, SOLVING, Shared, shared_options
+from sprouts_lab.cli.progress import run_sweep
+from sprouts_lab.cli.subjects import Subject, subject_options
+
+
+@click.command("solve")
+@subject_options
+@shared_options(*SOLVING, *PRINTING)
+def command(subject: Subject, shared: Shared) -> int:
+    """Find who wins a start or a position, and its other values."""
+    from sprouts_lab.output.rows import solve_report
+    from sprouts_lab.solver.solver import Solver
+    from sprouts_lab.solver.sweep import Sweep
+
+    settings = shared.settings()
+    sweep = Sweep(subject.problems(), Solver(settings))
+    run_sweep(sweep, lambda rows: shared.show(solve_report(rows, settings.values)))
+    return DONE if all(row.status == "solved" for row in sweep.rows) else NOT_SOLVED

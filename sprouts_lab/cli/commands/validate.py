@@ -1,0 +1,45 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+
+from sprouts_lab.cli.exit_status import BAD_INPUT, DONE
+from sprouts_lab.cli.options import PRINTING, Shared, overrides_option, shared_options
+from sprouts_lab.errors import SproutsError
+from sprouts_lab.output.escaping import one_line
+from sprouts_lab.output.report import Report
+
+
+@click.command("validate")
+@click.argument("files", nargs=-1, required=True)
+@overrides_option
+@shared_options(*PRINTING)
+def command(files: Sequence[str], overrides: Mapping[str, str], shared: Shared) -> int:
+    """Check ruleset and surface files, and say whether each ruleset's games end."""
+    rows = [_verdict(file, overrides) for file in files]
+    for row in rows:
+        if not row["valid"]:
+            click.echo(f"error: {one_line(row['message'])}", err=True)
+    lines = [
+        f"{row['file']}: "
+        + (f"a valid {row['kind']}: {row['message']}" if row["valid"] else "not valid")
+        for row in rows
+    ]
+    shared.show(Report(rows, lines))
+    return DONE if all(row["valid"] for row in rows) else BAD_INPUT
+
+
+def _verdict(file: str, overrides: Mapping[str, str]) -> dict[str, Any]:
+    from sprouts_lab.api.inspecting import load_either, soundness
+    from sprouts_lab.output.plain_words import surface_in_words
+    from sprouts_lab.rules.surface import Surface
+
+    row: dict[str, Any] = {"file": file, "valid": True, "kind": None, "name": None, "ends": None}
+    try:
+        thing = load_either(file, overrides)
+        if isinstance(thing, Surface):
+            return row | {"kind": "surface", "name": thing.name, "message": surface_in_words(thing)}
+        ends, words = soundness(thing)
+        return row | {"kind": "ruleset", "name": thing.name, "ends": ends, "message": words}
+    except SproutsError as error:
+        return row | {"valid": False, "message": str(error)}

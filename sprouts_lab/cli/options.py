@@ -1,0 +1,167 @@
+"""The options that commands share."""
+
+from __future__ import annotations
+
+import functools
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sprouts_lab.errors import Place, SproutsError
+from sprouts_lab.names import choose, quote
+from sprouts_lab.output.formats import FORMATS, render
+from sprouts_lab.output.report import Report
+
+if TYPE_CHECKING:
+    from sprouts_lab.solver.settings import Settings
+
+Handler = Callable[..., Any]
+
+
+class Option:
+    def __init__(self, *flags: str, **details: Any) -> None:
+        self._flags, self._details = flags, details
+
+    def declare(self, hidden: bool = False) -> Callable[[Handler], Handler]:
+        return click.option(*self._flags, hidden=hidden, **self._details)
+
+
+def _load_plugins(_context: click.Context, _option: click.Parameter, paths: Sequence[str]) -> None:
+    for path in paths:
+        from sprouts_lab.extensions.registry import load_plugin
+
+        load_plugin(path)
+
+
+def _read_overrides(_c: click.Context, _o: click.Parameter, given: Sequence[str]) -> dict[str, str]:
+    overrides = {}
+    for each in given:
+        key, equals, value = each.partition("=")
+        if not equals or not key.strip():
+            raise SproutsError(
+                f"--set takes KEY=VALUE, as in move.loops=false; found {quote(each)}"
+            )
+        overrides[key.strip()] = value
+    return overrides
+
+
+PLUGIN = Option(
+    "--plugin",
+    metavar="FILE.py",
+    multiple=True,
+    expose_value=False,
+    callback=_load_plugins,
+    help="Load a plugin from a file.",
+)
+
+_SHARED = {
+    "format": Option("--format", "-f", metavar="|".join(FORMATS), help="How to write the results."),
+    "output": Option("--output", "-o", metavar="FILE", type=Path, help="Write to this file."),
+    "values": Option("--values", metavar="LIST", help="Among winner,nimber,lengths,trees."),
+    "timeout": Option("--timeout", metavar="SECONDS", type=float, help="Time for each row."),
+    "memory": Option("--memory", metavar="SIZE", help="Memory to use at most, such as 4GB."),
+    "engine": Option(
+        "--engine", metavar="auto|native|python", default="auto", help="Which solver."
+    ),
+    "jobs": Option("--jobs", "-j", metavar="K", type=int, help="How many cores to use."),
+    "no_cache": Option("--no-cache", is_flag=True, help="Neither read nor keep earlier results."),
+    "seed": Option("--seed", metavar="K", type=int, help="Makes random choices repeatable."),
+}
+PRINTING = ("format", "output")
+SOLVING = ("values", "timeout", "memory", "engine", "jobs", "no_cache")
+
+_FORMAT_OF_SUFFIX = {".json": "json", ".csv": "csv", ".md": "markdown", ".tex": "latex"}
+
+surfaces_option = click.option(
+    "--surface",
+    "-s",
+    "surfaces",
+    metavar="SURFACE",
+    multiple=True,
+    help="A name or a file; repeat it, or give a comma list.  [default: plane]",
+)
+overrides_option = click.option(
+    "--set",
+    "overrides",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=_read_overrides,
+    help="Change a key of the ruleset, as in spots.x.lives=5.",
+)
+
+
+def sizes_option(default: str) -> Callable[[Handler], Handler]:
+    """Its value is None if it is not given; `default` is what the help says then happens."""
+    return click.option(
+        "-n", "sizes", metavar="N", help=f"3, 1..6, 1-6 or 2,4,6.  [default: {default}]"
+    )
+
+
+@dataclass(frozen=True)
+class Shared:
+    format: str | None
+    output: Path | None
+    values: str | None
+    timeout: float | None
+    memory: str | None
+    engine: str
+    jobs: int | None
+    no_cache: bool
+    seed: int | None
+
+    def __post_init__(self) -> None:
+        """Whatever would stop the results from being written must show before the work begins."""
+        self.chosen_format()
+        if self.output and not self.output.absolute().parent.is_dir():
+            raise SproutsError("cannot write the file: no such folder", Place(str(self.output)))
+
+    def settings(self, default_values: str = "winner") -> Settings:
+        from sprouts_lab.solver.settings import Settings
+
+        values = default_values if self.values is None else self.values
+        return Settings.read(
+            values, self.timeout, self.memory, self.engine, self.jobs, not self.no_cache
+        )
+
+    def chosen_format(self) -> str:
+        """`--format`, or else what the output file's suffix suggests."""
+        if self.format:
+            return choose("format", self.format, FORMATS)
+        return _FORMAT_OF_SUFFIX.get(self.output.suffix.lower() if self.output else "", "table")
+
+    def show(self, report: Report) -> None:
+        colour = not self.output and sys.stdout.isatty()
+        self.write(render(report, self.chosen_format(), colour))
+
+    def write(self, text: str) -> None:
+        from sprouts_lab.rules.text_files import write_file
+
+        if self.output is None or str(self.output) == "-":
+            click.echo(text, nl=False)
+            return
+        try:
+            write_file(self.output, text)
+        except SproutsError:
+            click.echo(text, nl=False)  # the work is not lost
+            raise
+
+
+def shared_options(*shown: str) -> Callable[[Handler], Handler]:
+    """Gives a command every shared option, as one argument `shared`. Its help lists `shown`."""
+
+    def decorate(handler: Handler) -> Handler:
+        @functools.wraps(handler)
+        def with_shared(**arguments: Any) -> Any:
+            shared = Shared(**{name: arguments.pop(name) for name in _SHARED})
+            return handler(shared=shared, **arguments)
+
+        decorated = PLUGIN.declare()(with_shared)
+        for name, option in reversed(_SHARED.items()):
+            decorated = option.declare(hidden=name not in shown)(decorated)
+        return decorated
+
+    return decorate

@@ -1,0 +1,1 @@
+"""Results and descriptions as tables, in every format that we print."""

@@ -1,0 +1,72 @@
+"""Rulesets and surfaces, said in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from sprouts_lab.names import counted
+from sprouts_lab.rules.formula import Formula
+from sprouts_lab.rules.pieces import FigurePiece, GraphPiece, Piece, PositionPiece
+from sprouts_lab.rules.ruleset import KindSpec, Ruleset
+from sprouts_lab.rules.surface import Surface
+
+_MOST_LINES_LISTED = 8
+
+
+def aspects(ruleset: Ruleset) -> dict[str, str]:
+    """Each part of the rules in a few words. Rulesets that differ in a part differ in its words."""
+    adds = (_spots(ruleset, kind, None) if kind else "nothing" for kind in ruleset.adds)
+    return {
+        "start": _pieces(ruleset, ruleset.start),
+        "a line gets": " or ".join(adds),
+        "loops": "allowed" if ruleset.loops else "forbidden",
+        "ending": str(ruleset.ending),
+        "players": str(ruleset.players),
+        "further rules": ", ".join(map(str, ruleset.rules)) or "none",
+        "opening": ruleset.opening or "none",
+    }
+
+
+def capacity(kind: KindSpec) -> str:
+    return counted(kind.size, "arm") if kind.armed else counted(kind.size, "life", "lives")
+
+
+def surface_in_words(surface: Surface) -> str:
+    sides = "orientable" if surface.orientable else "not orientable"
+    return f"{surface.type.describe(surface.holes)}; {sides}, Euler genus {surface.euler_genus}"
+
+
+def _pieces(ruleset: Ruleset, pieces: Iterable[Piece]) -> str:
+    return " and ".join(_piece(ruleset, piece) for piece in pieces)
+
+
+def _piece(ruleset: Ruleset, piece: Piece) -> str:
+    if isinstance(piece, PositionPiece):
+        one = f"the position {piece.text}"
+    elif isinstance(piece, FigurePiece):
+        one = f"a {piece.figure.name} of {_spots(ruleset, piece.kind, piece.size)}"
+        if piece.inside:
+            one += f" round {_pieces(ruleset, piece.inside)}"
+    elif isinstance(piece, GraphPiece):
+        lines = [f"{first}-{second}" for first, second in piece.lines]
+        more = len(lines) - _MOST_LINES_LISTED
+        listed = " ".join(lines[:_MOST_LINES_LISTED]) + (f" and {more} more" if more > 0 else "")
+        one = f"the {'drawing' if piece.at else 'graph'} {listed} of {_plural(ruleset, piece.kind)}"
+    else:
+        return _spots(ruleset, piece.kind, piece.count)
+    return one if piece.count.text == "1" else f"{_factor(piece.count)} × {one}"
+
+
+def _spots(ruleset: Ruleset, kind: str, count: Formula | None) -> str:
+    if count is None or count.text == "1":
+        return f"1 {kind} ({capacity(ruleset.kind(kind))})"
+    return f"{_factor(count)} {_plural(ruleset, kind)}"
+
+
+def _plural(ruleset: Ruleset, kind: str) -> str:
+    ending = "'s" if len(kind) == 1 else "es" if kind.endswith(("s", "x", "ch", "sh")) else "s"
+    return f"{kind}{ending} ({capacity(ruleset.kind(kind))})"
+
+
+def _factor(count: Formula) -> str:
+    return count.text if count.text.isalnum() else f"({count.text})"

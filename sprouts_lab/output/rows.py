@@ -1,0 +1,76 @@
+"""The solver's rows as a report: one line each."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from sprouts_lab.names import counted
+from sprouts_lab.output.report import Cell, Report, Sheet
+from sprouts_lab.solver.result import PLAYER_NAMES, Problem, Result
+
+NO_VALUE = Cell("-", "faint")
+
+
+def span(numbers: Sequence[int]) -> str:
+    """`4 5 6 7 9` as `4–7, 9`."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def value_text(row: Result, value: str) -> str:
+    """A value in words; empty if the row does not have it."""
+    if value == "winner" and row.winners_by_starter:
+        return " / ".join(row.winners_by_starter)
+    found = getattr(row, value)
+    return "" if found is None else span(found) if value == "lengths" else str(found)
+
+
+def notes(rows: Sequence[Result]) -> list[str]:
+    """Each reason for a missing value, once for each ruleset."""
+    reasons = dict.fromkeys((row.ruleset, row.status, row.reason) for row in rows if row.reason)
+    said = [
+        f"{ruleset}: {'' if status == 'solved' else f'{status}: '}{reason}."
+        for ruleset, status, reason in reasons
+    ]
+    if any(row.winners_by_starter for row in rows):
+        said.append("In a partisan game the winner is given for each player who might start.")
+    return said
+
+
+def solve_report(rows: Sequence[Result], values: Sequence[str]) -> Report:
+    by_position = any(row.surface is None for row in rows)
+    keys = ["ruleset", "position"] if by_position else ["ruleset", "surface", "n"]
+    lines = [
+        [
+            *(str(getattr(row, key)) for key in keys),
+            *(value_text(row, value) or NO_VALUE for value in values),
+            Cell(row.status, "plain" if row.status == "solved" else "marked"),
+            Cell(f"{row.seconds:.2f} s, {row.engine}", "faint"),
+        ]
+        for row in rows
+    ]
+    sheet = Sheet([*keys, *values, "status", "time"], lines)
+    return Report([row.to_json() for row in rows], [sheet, *notes(rows)])
+
+
+def options_report(problem: Problem, rows: Sequence[Result], values: Sequence[str]) -> Report:
+    """Each row is about the position after the move, so `first` there is the next player."""
+    mover = PLAYER_NAMES[problem.state.game.players - 1]
+    winning = [None if row.winner is None else row.winner == mover for row in rows]
+    lines = [
+        [
+            row.position,
+            *(value_text(row, value) or NO_VALUE for value in values),
+            Cell("winning move", "marked") if wins else row.status.removeprefix("solved"),
+        ]
+        for row, wins in zip(rows, winning, strict=True)
+    ]
+    title = f"{counted(len(rows), 'option')} of {problem.row.position} in {problem.row.ruleset}"
+    legend = "Each value is that of the position after the move, where the next player is first."
+    return Report(
+        [row.to_json() | {"winning": wins} for row, wins in zip(rows, winning, strict=True)],
+        [Sheet(["position", *values, ""], lines, title), legend, *notes(rows)]
+        if rows
+        else [f"There is no move in {problem.row.position}: the game is over."],
+    )

@@ -1,0 +1,104 @@
+"""A grid's rows as a report: a column for each ruleset, with the differences marked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from sprouts_lab.output.plain_words import aspects
+from sprouts_lab.output.report import Cell, Report, Sheet
+from sprouts_lab.output.rows import NO_VALUE, notes, value_text
+from sprouts_lab.solver.grid import Grid
+from sprouts_lab.solver.result import Result
+
+BY_VARIANT = "†"
+BY_SURFACE = "‡"
+
+
+class SideBySide:
+    """Rows that are missing, as after an interruption, leave their cells empty."""
+
+    def __init__(self, grid: Grid, rows: Sequence[Result]) -> None:
+        self._grid = grid
+        self._rows = rows
+        self._cells = {(row.ruleset, row.surface, row.n): row for row in rows}
+
+    def report(self, further: Sequence[Sheet] = ()) -> Report:
+        parts = [*self._rules(), *self._winners(), *self._others(), *further, *notes(self._rows)]
+        return Report([row.to_json() for row in self._rows], parts)
+
+    def marks(self, row: Result) -> str:
+        """Whether the winner differs from the first ruleset's, and from the first surface's."""
+        baselines = {
+            BY_VARIANT: self._cells.get((self._grid.rulesets[0].name, row.surface, row.n)),
+            BY_SURFACE: self._cells.get((row.ruleset, self._grid.surfaces[0].name, row.n)),
+        }
+        return "".join(
+            mark
+            for mark, other in baselines.items()
+            if other and other.winner and row.winner and other.winner != row.winner
+        )
+
+    def _rules(self) -> list[Sheet]:
+        """The first ruleset in full, and of each other what differs from it."""
+        first, *others = described = [aspects(ruleset) for ruleset in self._grid.rulesets]
+        shown = [aspect for aspect in first if any(o[aspect] != first[aspect] for o in others)]
+        if not shown:
+            return []
+        rows = [
+            [
+                Cell(ruleset.name),
+                *(
+                    Cell("same", "faint") if index and own[key] == first[key] else Cell(own[key])
+                    for key in shown
+                ),
+            ]
+            for index, (ruleset, own) in enumerate(zip(self._grid.rulesets, described, strict=True))
+        ]
+        return [Sheet(["ruleset", *shown], rows, "Where the rules differ")]
+
+    def _winners(self) -> list[Sheet | str]:
+        has_winners, has_nimbers = self._any("winner"), self._any("nimber")
+        if not has_winners and not has_nimbers and (self._any("lengths") or self._any("trees")):
+            return []
+        title = "Nimber" if has_nimbers and not has_winners else "Who wins"
+        title += ", and the *nimber" if has_nimbers and has_winners else ""
+        used = "".join(map(self.marks, self._rows))
+        grid = self._grid
+        legend = {
+            BY_VARIANT: f"the variant changes the winner (against {grid.rulesets[0].name})",
+            BY_SURFACE: f"the surface changes the winner (against {grid.surfaces[0].name})",
+        }
+        key = "; ".join(f"{mark} {meaning}" for mark, meaning in legend.items() if mark in used)
+        return [self._sheet(title, self._winner_cell), *([key] if key else [])]
+
+    def _winner_cell(self, row: Result) -> Cell:
+        marks = self.marks(row)
+        words = [value_text(row, "winner") + marks, "" if row.nimber is None else f"*{row.nimber}"]
+        if text := " ".join(filter(None, words)):
+            return Cell(text, "marked" if marks else "plain")
+        return _missing(row)
+
+    def _others(self) -> list[Sheet]:
+        titles = {"lengths": "How many moves a game can last", "trees": "Distinct game trees"}
+
+        def cell_for(value: str) -> Callable[[Result], Cell]:
+            return lambda row: Cell(text) if (text := value_text(row, value)) else _missing(row)
+
+        return [self._sheet(titles[value], cell_for(value)) for value in titles if self._any(value)]
+
+    def _any(self, value: str) -> bool:
+        return any(getattr(row, value) is not None for row in self._rows)
+
+    def _sheet(self, title: str, cell: Callable[[Result], Cell]) -> Sheet:
+        grid = self._grid
+        lines = []
+        for surface in grid.surfaces:
+            for n in grid.sizes:
+                rows = (self._cells.get((each.name, surface.name, n)) for each in grid.rulesets)
+                cells = (cell(row) if row else Cell("") for row in rows)
+                lines.append([Cell(surface.name * (n == grid.sizes[0])), Cell(str(n)), *cells])
+        return Sheet(["surface", "n", *(each.name for each in grid.rulesets)], lines, title, keys=2)
+
+
+def _missing(row: Result) -> Cell:
+    return NO_VALUE if row.status == "solved" else Cell(row.status, "faint")
