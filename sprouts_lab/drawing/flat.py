@@ -1,0 +1,140 @@
+"""A picture in its polygon, with the glued sides and the places where lines pass them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise, product
+from string import ascii_uppercase
+from typing import NamedTuple
+
+import numpy as np
+
+from sprouts_lab.drawing import marks, palette
+from sprouts_lab.drawing.geometry import Picture, Side
+from sprouts_lab.drawing.geometry.polygon import Floats, Points
+from sprouts_lab.drawing.marks import Pen, SpotShapes
+from sprouts_lab.drawing.page import Frame, Page
+
+_CENTRE = 0.5 + 0.5j
+_MOST_ARROWHEADS = 3
+_MOST_SIDES_NAMED = 40
+
+
+class Passage(NamedTuple):
+    """Where a line meets a glued side. The two ends of one passage have one name."""
+
+    side: int
+    fraction: float
+    name: str
+    player: int | None
+
+
+def rim(pen: Pen) -> float:
+    """The room that a polygon needs round it, for the letters."""
+    return 2.1 * pen.font + 3
+
+
+def draw_flat(page: Page, picture: Picture, frame: Frame, shapes: SpotShapes, pen: Pen) -> None:
+    board = picture.board
+    outline = frame.place([end for side in picture.sides for end in (side.start, side.end)])
+    page.fill(outline[np.argsort(np.angle(outline - outline.mean()))], palette.SHEET)
+    passages = list(passages_of(picture))
+    for index, side in enumerate(picture.sides):
+        own = sorted(each for each in passages if each.side == index)
+        _draw_side(
+            page, frame, side, pair_numbers(picture.sides)[index], own, pen, len(picture.sides)
+        )
+
+    paths = {number: list(map(frame.place, pieces)) for number, pieces in picture.lines.items()}
+    arms = [frame.place([picture.spots[port.spot], tip]) for port, tip in picture.arms.items()]
+    places = dict(zip(board.spots, frame.place(list(picture.spots.values())), strict=True))
+    marks.draw_lines(page, board, paths, pen)
+    page.lines(arms, palette.INK, pen.line)
+    marks.draw_spots(page, places, shapes, pen)
+    drawn = [piece for pieces in paths.values() for piece in pieces]
+    marks.number_spots(page, places, [*drawn, *arms, *outline.reshape(-1, 2)], pen)
+
+
+def pair_numbers(sides: Sequence[Side]) -> list[int | None]:
+    """For each side, which pair of glued sides it is in; None for a border."""
+    firsts = [i for i, side in enumerate(sides) if side.glued_to is not None and side.glued_to > i]
+    return [
+        None if side.glued_to is None else firsts.index(min(index, side.glued_to))
+        for index, side in enumerate(sides)
+    ]
+
+
+def passages_of(picture: Picture) -> Iterator[Passage]:
+    """Named A, B, C… in the order in which they were drawn."""
+    unit = Frame(0, 1)
+    tails = unit.place([side.start for side in picture.sides])
+    arrows = unit.place([side.end for side in picture.sides]) - tails
+    names = ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
+    for line in picture.board.lines:
+        for before, after in pairwise(picture.lines[line.number]):
+            name = next(names)
+            for point in unit.place([before[-1], after[0]]):
+                fractions = ((point - tails) / arrows).real.clip(0, 1)
+                side = int(np.argmin(abs(tails + fractions * arrows - point)))
+                yield Passage(side, float(fractions[side]), name, line.player)
+
+
+def _draw_side(
+    page: Page,
+    frame: Frame,
+    side: Side,
+    pair: int | None,
+    passages: Sequence[Passage],
+    pen: Pen,
+    sides: int,
+) -> None:
+    tail, head = frame.place([side.start, side.end])
+    if pair is None:
+        page.lines([[tail, head]], palette.FAINT, 0.45 * pen.line)
+        return
+    colour, length = palette.side_colour(pair), abs(head - tail)
+    along = (head - tail) / length
+    outward = 1j * along * np.sign(((tail - frame.corner - frame.size * _CENTRE) / along).imag)
+    page.lines([[tail, head]], colour, 0.7 * pen.line)
+
+    exits = length * np.array([each.fraction for each in passages])
+    font = min(0.85 * pen.font, length / (len(exits) + 2))
+    letters = max((len(each.name) for each in passages), default=1)
+    labels = _spread(exits, font * max(1, 0.8 * letters * abs(along.real)))
+    middle = tail + along * _clear_place(np.concatenate([exits, labels]), length, 2.2 * pen.spot)
+    size = min(pen.spot, length / 5)
+    for arrowhead in _arrowheads(pair % _MOST_ARROWHEADS + 1):
+        page.fill(middle + along * size * arrowhead, colour)
+    if pen.font and sides <= _MOST_SIDES_NAMED:
+        page.text(
+            middle + outward * 1.45 * pen.font, side.letter, 1.15 * pen.font, colour, italic=True
+        )
+
+    for passage, leaves, label in zip(passages, exits, labels, strict=True):
+        colour = palette.player_colour(passage.player)
+        at, beside = tail + along * leaves, tail + along * label
+        stub = at + 0.5 * pen.spot * outward + 0.6 * (beside - at) * bool(font)
+        page.lines([[at, stub]], colour, 0.5 * pen.line)
+        if font:
+            depth = 0.5 * pen.spot + font * (0.4 + 0.35 * max(1, letters * abs(outward.real)))
+            page.text(beside + outward * depth, passage.name, font, colour)
+
+
+def _arrowheads(number: int) -> list[Points]:
+    dart = np.array([0.7, -0.6 + 0.55j, -0.3, -0.6 - 0.55j])
+    return [dart + 0.8 * (index - (number - 1) / 2) for index in range(number)]
+
+
+def _spread(places: Floats, gap: float) -> Floats:
+    """Ascending places, moved as little as will put them a gap apart."""
+    steps = gap * np.arange(len(places))
+    slack = places - steps
+    pushed_up, pushed_down = np.maximum.accumulate(slack), np.minimum.accumulate(slack[::-1])[::-1]
+    return np.asarray((pushed_up + pushed_down) / 2 + steps)
+
+
+def _clear_place(taken: Floats, length: float, room: float) -> float:
+    """The place nearest to a side's middle that has room, or else the one with most."""
+    choices = length * np.linspace(0.08, 0.92, 85)
+    clear = abs(choices[:, None] - taken).min(axis=1, initial=room)
+    return float(choices[np.argmax(clear - 0.001 * abs(choices - length / 2))])

@@ -1,0 +1,126 @@
+"""A board's lines, spots and numbers, once it is known where on the page they lie."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from sprouts_lab.drawing import palette
+from sprouts_lab.drawing.geometry.polygon import Points, as_rows
+from sprouts_lab.drawing.page import Page, text_width
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.parts import Line, Spot
+
+_SHAPES = ("o", "s", "^", "D", "v", "p", "<", ">", "h", "P", "X", "*")
+_DIRECTIONS = np.exp(1j * (np.pi / 4 + 2 * np.pi * np.arange(24) / 24))
+_ROOMY_WIDTH = 330.0
+_ROOMY_SPOTS = 16
+
+
+class Pen(NamedTuple):
+    """The sizes of things in one picture, in points. No numbers are written if `font` is 0."""
+
+    line: float
+    spot: float
+    font: float
+
+    @classmethod
+    def for_size(cls, width: float, spots: int) -> Pen:
+        """Finer for a small picture or a crowded one, though not in proportion."""
+        scale = (width / _ROOMY_WIDTH) ** 0.55 * min(1, (_ROOMY_SPOTS / max(spots, 1)) ** 0.3)
+        return cls(1.8 * scale, 6.6 * scale, 9 * scale if scale > 0.45 else 0)
+
+
+class SpotShapes:
+    """A shape for each kind of spot and each mark on the boards. What lines get is round."""
+
+    def __init__(self, boards: Iterable[Board]) -> None:
+        spots = [spot for board in boards for spot in board.spots]
+        self._names_kinds = len({spot.kind.name for spot in spots if not spot.kind.armed}) > 1
+        ordered = sorted(spots, key=lambda spot: (bool(spot.mark), not spot.move, spot.mark))
+        names = dict.fromkeys(map(self._name, ordered))
+        self.by_name: dict[str, Any] = {
+            name: _SHAPES[index] if index < len(_SHAPES) else (index - 8, 1, 0)
+            for index, name in enumerate(names)
+        }
+
+    def of(self, spot: Spot) -> Any:
+        return self.by_name[self._name(spot)]
+
+    def _name(self, spot: Spot) -> str:
+        kind = spot.kind.name if self._names_kinds and not spot.kind.armed else ""
+        return " ".join(filter(None, [spot.mark, kind]))
+
+
+def last_lines(board: Board) -> list[Line]:
+    return [line for line in board.lines if line.move and line.move == len(board.history)]
+
+
+def draw_lines(page: Page, board: Board, paths: Mapping[int, Sequence[Points]], pen: Pen) -> None:
+    """`paths` are the pieces of each line, by its number."""
+    last = [piece for line in last_lines(board) for piece in paths[line.number]]
+    page.lines(last, palette.LAST_MOVE, 4 * pen.line)
+    for player in dict.fromkeys(line.player for line in board.lines):
+        own = [p for line in board.lines if line.player == player for p in paths[line.number]]
+        page.lines(own, palette.player_colour(player), pen.line, palette.player_dashes(player))
+
+
+def draw_spots(
+    page: Page, places: Mapping[Spot, complex], shapes: SpotShapes, pen: Pen, strength: float = 1
+) -> None:
+    """A live spot is full, and a dead one hollow. A cross is known by its arms, so it is small."""
+    groups: dict[tuple[Any, bool, bool], list[complex]] = {}
+    for spot, at in places.items():
+        small = spot.kind.armed and not spot.mark
+        groups.setdefault((shapes.of(spot), spot.lives > 0, small), []).append(at)
+    for (shape, live, small), group in groups.items():
+        draw_dots(page, group, shape, pen.spot * (0.62 if small else 1), live, strength)
+
+
+def draw_dots(
+    page: Page, places: Sequence[complex], shape: Any, size: float, live: bool, strength: float = 1
+) -> None:
+    edge = palette.tint(palette.INK if live else palette.FAINT, strength)
+    page.dots(places, shape, size * (1 if live else 0.82), edge if live else palette.PAPER, edge)
+
+
+def number_spots(
+    page: Page, places: Mapping[Spot, complex], paths: Iterable[Points], pen: Pen
+) -> None:
+    """Writes each number beside its spot, where it is clearest of everything else."""
+    if not pen.font or not places:
+        return
+    spots = np.array(list(places.values()))
+    lines = KDTree(as_rows(np.concatenate([spots, *(resample(path, 1.5) for path in paths)])))
+    taken = np.empty(0, dtype=complex)
+    for index, (spot, at) in enumerate(places.items()):
+        text = str(spot.number)
+        half = complex(text_width(text, pen.font) / 2 + 0.3, 0.38 * pen.font)
+        outline = (
+            np.array([-1, 0, 1])[:, None] * half.real + np.array([-1, 0, 1]) * 1j * half.imag
+        ).ravel()
+        reach = abs(_DIRECTIONS.real) * half.real + abs(_DIRECTIONS.imag) * half.imag
+        gaps = np.array([[0.75], [1.1], [1.6]]) * pen.spot
+        choices = (at + _DIRECTIONS * (reach + gaps)).ravel()
+        covered = choices[:, None] + outline
+        room = lines.query(as_rows(covered))[0].min(axis=1) - pen.line / 2
+        others = np.delete(spots, index)
+        near = np.concatenate([taken, others])
+        if (near := near[abs(near - at) < 8 * pen.font]).size:
+            room = np.minimum(room, abs(covered[..., None] - near).min(axis=(1, 2)) - pen.spot / 2)
+        # A number that lies nearer to another spot would be taken for that one's.
+        astray = (abs(choices[:, None] - others) < abs(choices - at)[:, None]).any(axis=1)
+        score = np.minimum(room, 0.8 * pen.spot) - 0.45 * np.repeat(gaps, len(reach)) - 3 * astray
+        best = int(np.argmax(score.round(1)))
+        taken = np.concatenate([taken, covered[best]])
+        colour = palette.INK if spot.lives else palette.FAINT
+        page.text(choices[best], text, pen.font, colour)
+
+
+def resample(path: Points, step: float) -> Points:
+    """Evenly spaced points along a path, with its ends, at most a step apart."""
+    along = np.concatenate([[0], np.cumsum(abs(np.diff(path)))])
+    return np.asarray(np.interp(np.linspace(0, along[-1], int(along[-1] / step) + 2), along, path))

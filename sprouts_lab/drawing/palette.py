@@ -1,0 +1,36 @@
+"""The colours of every picture, page and plot. It imports nothing, so anything may use it."""
+
+INK = "#1b1f24"
+FAINT = "#7d848c"
+RULE = "#d5d9de"
+PAPER = "#ffffff"
+SHEET = "#fbfaf6"
+LAST_MOVE = "#fbe98c"
+WON = "#e3f1e8"
+
+# Okabe and Ito's colours, which stay apart under each common kind of colour blindness.
+PLAYERS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+
+# Duller than the players'. Letters and arrows tell the sides apart too.
+SIDES = ("#7a62a3", "#5c8a4a", "#a8862c", "#3f8791", "#a05a68", "#6b7280")
+
+
+def player_colour(player: int | None) -> str:
+    """The colour of a player's lines, from 0; None stands for the lines of the start."""
+    return INK if player is None else PLAYERS[player % len(PLAYERS)]
+
+
+def player_dashes(player: int | None) -> tuple[float, ...]:
+    """Dash and gap in line widths, or () for a full line. No more colours would stay apart."""
+    return (4, 2) if player is not None and player >= len(PLAYERS) else ()
+
+
+def side_colour(pair: int) -> str:
+    """The colour of a pair of glued sides; pairs count from 0 in order of their first side."""
+    return SIDES[pair % len(SIDES)]
+
+
+def tint(colour: str, strength: float) -> str:
+    """The colour thinned with white: strength 1 keeps it, and 0 gives white."""
+    channels = bytes.fromhex(colour[1:])
+    return "#" + bytes(round(255 - strength * (255 - each)) for each in channels).hex()
