@@ -5,6 +5,7 @@ FAINT = "#7d848c"
 RULE = "#d5d9de"
 PAPER = "#ffffff"
 SHEET = "#fbfaf6"
+SHADOW = "#aab2bd"
 LAST_MOVE = "#fbe98c"
 WON = "#e3f1e8"
 
