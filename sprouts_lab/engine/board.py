@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from sprouts_lab.engine import legality, move_lists
+from sprouts_lab.engine import legality, move_lists, notation
+from sprouts_lab.engine.likeness import token_at
 from sprouts_lab.engine.parts import Corner, Line, Move, Region, Spot
 from sprouts_lab.engine.position import Position
-from sprouts_lab.engine.tokens import Token, label_of
 from sprouts_lab.errors import IllegalMoveError
 from sprouts_lab.rules.game import Game
 from sprouts_lab.topology.surface_type import SurfaceType
@@ -26,7 +26,8 @@ class Board:
 
     `surface_type` is the game's surface's, unless a position string in the start brings genus of
     its own. `player` is the one to move, from 0. `origin` is the board on which `history` was
-    played; it is None on that board itself.
+    played; it is None on that board itself. The first `opening` moves of `history` are the
+    ruleset's own, and the game begins after them.
     """
 
     game: Game = field(compare=False, repr=False)
@@ -37,10 +38,16 @@ class Board:
     player: int = 0
     history: tuple[Move, ...] = ()
     origin: Board | None = field(default=None, compare=False, repr=False)
+    opening: int = 0
 
     def __repr__(self) -> str:
         game = f"{self.game.ruleset} on {self.game.surface}"
-        return f"<Board of {game}, move {len(self.history)}: {self.position}>"
+        return f"<Board of {game}, move {self.moves_made}: {self.position}>"
+
+    @property
+    def moves_made(self) -> int:
+        """The game's length so far: the opening does not count."""
+        return max(len(self.history) - self.opening, 0)
 
     def spot(self, number: int) -> Spot:
         return self.spots[number - 1]
@@ -66,8 +73,18 @@ class Board:
         outcome = legality.attempt(self, move)
         return outcome if isinstance(outcome, str) else None
 
-    def play(self, move: Move) -> Board:
-        """The board after a move. An illegal one raises `IllegalMoveError` with the reason."""
+    def name(self, move: Move) -> str:
+        """A legal move's name, such as `1(4)2`, which `play` reads back to that very move."""
+        return notation.name_move(self, move)
+
+    def play(self, move: Move | str) -> Board:
+        """The board after a move, or after the moves that a text names, as in `1(4)2 3(5)4`.
+
+        An illegal move raises `IllegalMoveError` with the reason. A name may also raise
+        `MalformedMoveError` or `AmbiguousMoveError`.
+        """
+        if isinstance(move, str):
+            return notation.play_moves(self, move)
         outcome = legality.attempt(self, move)
         if isinstance(outcome, str):
             raise IllegalMoveError(outcome)
@@ -83,7 +100,8 @@ class Board:
         scores = [0] * self.game.players
         if self.game.ruleset.ending.instance.scoring:
             for before, move in zip(self.replay(), self.history, strict=False):
-                scores[before.player] += before.points(move)
+                if len(before.history) >= self.opening:
+                    scores[before.player] += before.points(move)
         return tuple(scores)
 
     def points(self, move: Move) -> int:
@@ -121,17 +139,10 @@ class Board:
         return Position.of(
             (
                 region.type,
-                [[self._token(step.corner) for step in each] for each in region.boundaries],
+                [[token_at(self, step.corner) for step in each] for each in region.boundaries],
             )
             for region in self.regions
         )
-
-    def _token(self, corner: Corner) -> Token:
-        spot = self.spot(corner.spot)
-        label = label_of(spot.kind.name, spot.mark) if self.game.ruleset.rules else ""
-        nameless = spot.kind.armed and not self.game.arms_know_their_spot
-        name = 0 if nameless else spot.number
-        return Token(spot.lives_at(corner.number), name, spot.kind.armed and not nameless, label)
 
     def graph(self) -> nx.MultiGraph[int]:
         """The spots and lines as a networkx graph, with each line's number as its key."""

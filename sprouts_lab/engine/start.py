@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from sprouts_lab import limits
 from sprouts_lab.engine import position_strings
 from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.move_text import split_moves
 from sprouts_lab.engine.parts import Boundary, Corner, Line, Port, Region, Spot, Step
 from sprouts_lab.engine.ribbon import Gap, Layout, Ribbon, lay_out
 from sprouts_lab.engine.tokens import spots_among, tokens_of
@@ -31,12 +33,17 @@ def start(
 
 
 def first_board(game: Game, first_player: int = 0) -> Board:
-    """The start, with its pieces side by side in a small disc of the surface."""
-    if game.ruleset.opening:
-        raise SproutsError("opening is not supported yet", game.ruleset.place_of("opening"))
+    """The start's pieces, side by side in a small disc of the surface, and then its opening."""
     builder = _Builder(game)
     builder.add_pieces(game.pieces, region=0)
-    return builder.board(first_player)
+    opening = len(split_moves(game.ruleset.opening))
+    # The opening's moves are made in turn, by whoever brings the turn round to the first player.
+    board = replace(builder.board((first_player - opening) % game.players), opening=opening)
+    try:
+        return board.play(game.ruleset.opening)
+    except SproutsError as error:
+        message = f"the opening cannot be played for n = {game.n} on {game.surface}: {error}"
+        raise type(error)(message, game.ruleset.place_of("opening")) from None
 
 
 class _Builder:

@@ -1,0 +1,91 @@
+"""Moves by name, in the tournament form extended for surfaces and arms."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from sprouts_lab.engine.likeness import outcome, plainly_alike, sees_history
+from sprouts_lab.engine.move_text import MalformedMoveError, parse_move, split_moves
+from sprouts_lab.engine.naming import Namer
+from sprouts_lab.engine.parts import Move
+from sprouts_lab.engine.readings import readings
+from sprouts_lab.errors import IllegalMoveError, Place, SproutsError
+
+if TYPE_CHECKING:
+    from sprouts_lab.engine.board import Board
+
+_MOST_READINGS_LISTED = 8
+
+
+class AmbiguousMoveError(SproutsError):
+    """The name fits moves that lead to different positions; `readings` names some or all."""
+
+    readings: tuple[str, ...] = ()
+
+
+def name_move(board: Board, move: Move) -> str:
+    """A short name that reads back to exactly this move, so that a game's names replay it."""
+    return str(Namer(board, move).shortest(exact=True))
+
+
+def full_name(board: Board, move: Move) -> str:
+    """The name that leaves no choice open."""
+    return str(Namer(board, move).full())
+
+
+def plainest(board: Board, move: Move) -> Move:
+    """The move, or one with the same outcome and a shorter name."""
+    if sees_history(board.game):
+        return move
+    return next(readings(board, Namer(board, move).shortest(exact=False)))
+
+
+def name_history(board: Board) -> list[str]:
+    """The name of each move made since the opening."""
+    pairs = list(zip(board.replay(), board.history, strict=False))
+    return [name_move(before, move) for before, move in pairs[board.opening :]]
+
+
+def read_move(board: Board, text: str) -> Move:
+    """The move that a name means: the first of its readings, if they all have one outcome."""
+    moves = readings(board, parse_move(text))
+    first = next(moves)
+    after = board.play(first)
+    others: dict[Hashable, Move] = {}
+    for move in moves:
+        other = board.play(move)
+        if not plainly_alike(after, other) and (key := outcome(other)) != outcome(after):
+            others.setdefault(key, move)
+            if len(others) == _MOST_READINGS_LISTED:
+                break
+    if not others:
+        return first
+    choices = [first, *others.values()]
+    names = tuple(name_move(board, plainest(board, m)) for m in choices[:_MOST_READINGS_LISTED])
+    more = ", and more" if len(choices) > len(names) else ""
+    error = AmbiguousMoveError(f"it could mean different moves: {' or '.join(names)}{more}")
+    error.readings = names
+    raise error
+
+
+def play_moves(board: Board, text: str, place: Place | None = None) -> Board:
+    """The board after the moves that a text names. An error says which of them is at fault."""
+    for number, name in enumerate(split_moves(text), 1):
+        with numbered(number, name, place):
+            board = board.play(read_move(board, name))
+    return board
+
+
+@contextmanager
+def numbered(number: int, name: str, place: Place | None) -> Iterator[None]:
+    """Adds to an error about a move which move it was."""
+    try:
+        yield
+    except (MalformedMoveError, IllegalMoveError, AmbiguousMoveError) as error:
+        shown = name if len(name) <= 60 else f"{name[:57]}..."
+        which = "" if isinstance(error, MalformedMoveError) else f", {shown}"
+        error.message, error.place = f"move {number}{which}: {error.message}", place
+        error.args = (error.message, place)
+        raise

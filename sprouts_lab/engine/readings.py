@@ -1,0 +1,259 @@
+"""The moves on a board that a name could mean.
+
+A name fixes the side of every boundary, so its readings are few however many moves there are.
+Their order is part of the notation: of readings that are alike, the first is played.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+from typing import TYPE_CHECKING
+
+from sprouts_lab.engine import legality
+from sprouts_lab.engine.move_text import Mention, MoveText
+from sprouts_lab.engine.parts import Boundary, Corner, Move, boundary_name
+from sprouts_lab.engine.surgery import Site
+from sprouts_lab.errors import IllegalMoveError
+from sprouts_lab.names import fold
+from sprouts_lab.rules.game import Insert
+from sprouts_lab.rules.ruleset import NOTHING
+from sprouts_lab.topology.cuts import Course, Way, may_turn
+from sprouts_lab.topology.surface_type import SPHERE
+
+if TYPE_CHECKING:
+    from sprouts_lab.engine.board import Board
+
+LEFT, RIGHT = SIDES = ("left", "right")
+
+
+class Span:
+    """Two corners of one region, and what lies round a line between them."""
+
+    def __init__(self, board: Board, start: Site, end: Site) -> None:
+        self._board = board
+        self.region = board.regions[start.region]
+        self.ways = legality.ways_between(self.region, start, end)
+        walk = self.region.boundaries[start.boundary]
+        self.start = walk[start.step].corner
+        self.end = self.region.boundaries[end.boundary][end.step].corner
+        self.others: dict[Corner, Boundary] = {
+            boundary_name(boundary): boundary
+            for index, boundary in enumerate(self.region.boundaries)
+            if index not in (start.boundary, end.boundary)
+        }
+        corners = [step.corner for step in walk[start.step :] + walk[: start.step]]
+        gap = (end.step - start.step) % len(walk)
+        self._arcs = {LEFT: corners[1:gap], RIGHT: corners[gap + 1 :]}
+
+    def named_by(self, mentions: frozenset[Mention]) -> frozenset[Corner]:
+        """The other boundaries that have any of these spots or corners."""
+        wanted: frozenset[tuple[int, int | None]] = mentions
+        return frozenset(
+            name
+            for name, boundary in (self.others.items() if wanted else ())
+            if any(corner in wanted or (corner.spot, None) in wanted for corner, _ in boundary)
+        )
+
+    def missing(self, mentions: frozenset[Mention], side: str | None = None) -> Mention | None:
+        """A mention that is on no other boundary, nor on this side of the line."""
+        corners = [step.corner for boundary in self.others.values() for step in boundary]
+        corners += [self.start, self.end, *self._arcs[side]] if side else []
+        there = {*corners, *((corner.spot, None) for corner in corners)}
+        return min(mentions - there, key=lambda mention: mention.spot, default=None)
+
+    def only_on(self, side: str) -> frozenset[Mention]:
+        """The live spots of the line's own boundary that are seen from just one side of it."""
+        elsewhere = [self.start, self.end, *self._arcs[RIGHT if side == LEFT else LEFT]]
+        elsewhere += [step.corner for boundary in self.others.values() for step in boundary]
+        live = {spot for spot, at in self._arcs[side] if self._board.spot(spot).lives_at(at)}
+        return frozenset(map(Mention, live - {corner.spot for corner in elsewhere}))
+
+
+def readings(board: Board, text: MoveText) -> Iterator[Move]:
+    """Each legal move that fits, lazily. If there is none, `IllegalMoveError` says why."""
+    reader = _Reader(board, text)
+    seen = set()
+    for move in reader.moves():
+        if move not in seen:
+            seen.add(move)
+            yield move
+    if not seen:
+        raise IllegalMoveError(reader.refusal[1])
+
+
+class _Reader:
+    """`refusal` is the reason against the reading that got furthest, with how far that was."""
+
+    def __init__(self, board: Board, text: MoveText) -> None:
+        self._board = board
+        self._text = text
+        self.refusal = (
+            0,
+            f"spots {text.start} and {text.end} are not free to meet in any region, "
+            "so the line would cross another",
+        )
+
+    def moves(self) -> Iterator[Move]:
+        self._check_mentions()
+        inserts = self._inserts()
+        for span in self._spans():
+            for way, left in self._courses(span):
+                for turned, insert in product(self._turnings(span, way, left), inserts):
+                    kind = insert.kind.name if insert.kind else None
+                    move = Move(span.start, span.end, way, kind, insert.left_arms, left, turned)
+                    if (turned or self._board.game.board_rules) and (
+                        reason := self._board.why_not(move)
+                    ):
+                        self._refuse(5, reason)
+                    else:
+                        yield move
+
+    def _refuse(self, stage: int, reason: str) -> None:
+        if stage > self.refusal[0]:
+            self.refusal = stage, reason
+
+    def _check_mentions(self) -> None:
+        board, text = self._board, self._text
+        listed = sorted({*text.cut_off, *(text.turned or ())}, key=lambda mention: mention.spot)
+        reached = [] if text.reaches is None else [Mention(text.reaches)]
+        for spot, corner in (text.start, text.end, *reached, *listed):
+            if not 1 <= spot <= len(board.spots):
+                raise IllegalMoveError(f"there is no spot {spot}")
+            if corner is not None and corner not in (board.spot(spot).rotation or (0,)):
+                raise IllegalMoveError(f"spot {spot} has no corner {corner}")
+
+    def _inserts(self) -> list[Insert]:
+        text, game = self._text, self._board.game
+        inserts = list(game.inserts)
+        if text.kind:
+            inserts = [
+                i for i in inserts if fold(i.kind.name if i.kind else NOTHING) == fold(text.kind)
+            ]
+        if text.new_spot is not None:
+            inserts = [insert for insert in inserts if insert.kind]
+        elif not (text.dash or text.kind or text.odd_arm):
+            inserts = [insert for insert in inserts if not insert.kind] or inserts
+        if not inserts:
+            allowed = " or ".join(name or NOTHING for name in game.ruleset.adds)
+            raise IllegalMoveError(
+                f"a line gets {allowed} in these rules, not {text.kind or 'a new spot'}"
+            )
+        number = len(self._board.spots) + 1
+        if text.new_spot not in (None, number):
+            raise IllegalMoveError(
+                f"the new spot is number {number}, not {text.new_spot}; "
+                f"{text.start}-{text.end} leaves the number out"
+            )
+        inserts = [insert for insert in inserts if text.odd_arm in ("", odd_arm(insert))]
+        if not inserts:
+            raise IllegalMoveError(f"the new spot has no odd arm for '{text.odd_arm}' to place")
+        return inserts
+
+    def _spans(self) -> Iterator[Span]:
+        board, text = self._board, self._text
+        sites = {
+            corner: Site(r, b, s)
+            for r, region in enumerate(board.regions)
+            for b, boundary in enumerate(region.boundaries)
+            for s, (corner, _) in enumerate(boundary)
+            if corner.spot in (text.start.spot, text.end.spot, text.reaches)
+        }
+        reached = {site.region for corner, site in sites.items() if corner.spot == text.reaches}
+        for start, end in product(self._corners(text.start), self._corners(text.end)):
+            if sites[start].region != sites[end].region:
+                continue
+            if reason := legality.refuse_ends(board, start, end):
+                self._refuse(1, reason)
+            elif text.reaches is not None and sites[start].region not in reached:
+                self._refuse(2, f"the line lies in no region that reaches spot {text.reaches}")
+            else:
+                yield Span(board, sites[start], sites[end])
+
+    def _corners(self, end: Mention) -> list[Corner]:
+        spot = self._board.spot(end.spot)
+        numbers = sorted(spot.rotation or (0,)) if end.corner is None else [end.corner]
+        corners = [Corner(end.spot, number) for number in numbers if spot.lives_at(number)]
+        if not corners:
+            dead = Corner(end.spot, numbers[0])
+            raise IllegalMoveError(str(legality.refuse_ends(self._board, dead, dead)))
+        # To another spot, all arms of an untouched one are alike.
+        alike = spot.lives == spot.kind.size and self._text.start.spot != self._text.end.spot
+        return corners[:1] if alike else corners
+
+    def _courses(self, span: Span) -> Iterator[tuple[Way, frozenset[Corner]]]:
+        """Each way that fits, with the boundaries on its left."""
+        text = self._text
+        courses = [text.course] if text.course else [Course.JOIN, Course.SEPARATING]
+        ways = [
+            way for way in span.ways if way.course in courses and text.twist in ("", twist(way))
+        ]
+        if not ways:
+            self._refuse_way(span)
+        elif ways[0].course == Course.SEPARATING:
+            listed = span.named_by(text.cut_off)
+            for side in self._sides(span):
+                left = listed if side == LEFT else frozenset(span.others) - listed
+                yield from ((way, left) for way in self._fitting(span, ways, side))
+        elif text.cut_off or text.cut_off_type != SPHERE or text.side:
+            self._refuse(3, "that line does not part its region, so it cannot cut anything off")
+        else:
+            yield from ((way, frozenset()) for way in self._fitting(span, ways, None))
+
+    def _sides(self, span: Span) -> list[str]:
+        """The sides that the list could describe; if it is all that lies on one, then that one."""
+        listed = self._text.cut_off
+        sides = []
+        for side in [self._text.side] if self._text.side else SIDES:
+            if missing := span.missing(listed, side):
+                self._refuse(4, f"no such line cuts off spot {missing} with the rest of the list")
+            else:
+                sides.append(side)
+        return [side for side in sides if span.only_on(side) <= listed] or sides
+
+    def _fitting(self, span: Span, ways: list[Way], side: str | None) -> list[Way]:
+        rest = 0 if side == RIGHT else -1
+        fitting = [
+            way
+            for way in ways
+            if (side is None or way.results[SIDES.index(side)] == self._text.cut_off_type)
+            and self._text.rest in ("", orientability(way, rest))
+        ]
+        if not fitting:
+            self._refuse_way(span)
+        return fitting
+
+    def _refuse_way(self, span: Span) -> None:
+        joins = span.ways[0].course == Course.JOIN
+        between = "between two boundaries" if joins else "from a boundary back to itself"
+        region = span.region.type.describe(len(span.region.boundaries))
+        self._refuse(3, f"no line runs that way {between} in {region}")
+
+    def _turnings(self, span: Span, way: Way, left: frozenset[Corner]) -> list[frozenset[Corner]]:
+        """If the name is silent: none turned, and each one alone, which shows if it matters."""
+        turned = self._text.turned
+        if turned is None:
+            return [frozenset()] + [
+                frozenset([name])
+                for name in span.others
+                if may_turn(span.region.type, way.results[0 if name in left else -1])
+                and any(self._board.spot(name.spot).lines)
+            ]
+        if missing := span.missing(turned):
+            self._refuse(5, f"spot {missing} is on no other boundary that could be turned over")
+            return []
+        return [span.named_by(turned)]
+
+
+def odd_arm(insert: Insert) -> str:
+    """The side of the line that has more free arms, as an arrow."""
+    more = insert.left_arms - insert.right_arms
+    return "<" if more > 0 else ">" if more < 0 else ""
+
+
+def twist(way: Way) -> str:
+    return "" if way.course != Course.JOIN else "twisted" if way.twisted else "straight"
+
+
+def orientability(way: Way, result: int) -> str:
+    return "orientable" if way.results[result].orientable else "non-orientable"
