@@ -18,6 +18,7 @@ from .extensions.kinds import GameOver as GameOver
 from .extensions.kinds import Rule as Rule
 from .extensions.kinds import Sketch as Sketch
 from .extensions.measures import Measure as Measure
+from .extensions.measures import figure_counts as figure_counts
 from .extensions.players import Player as Player
 from .extensions.registry import load_plugin as load_plugin
 from .hookspecs import hookimpl as hookimpl

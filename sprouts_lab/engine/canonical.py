@@ -40,6 +40,11 @@ def canonical(land: Land) -> Land:
     return _Search(land).least()
 
 
+def clear_canonical_caches() -> None:
+    canonical.cache_clear()
+    _shape.cache_clear()
+
+
 class _Search:
     """Works on indices into `self._tokens`: the nameless tokens first, and then the named."""
 

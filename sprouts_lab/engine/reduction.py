@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
-from sprouts_lab.engine.canonical import canonical
+from sprouts_lab.engine.canonical import canonical, clear_canonical_caches
 from sprouts_lab.engine.tokens import Area, Cycle, Land, RawArea, Token, spots_among, tokens_of
 from sprouts_lab.topology.surface_type import SPHERE, SurfaceType
 
@@ -25,6 +25,12 @@ def lands_of(areas: Iterable[RawArea], flatten_small: bool = False) -> tuple[Lan
         if area := _reduce_area(surface, tuple(map(tuple, cycles)), flatten_small):
             kept.append(area)
     return tuple(sorted([canonical(_renamed(group)) for group in _linked(kept)]))
+
+
+def clear_caches() -> None:
+    """Gives back the memory that speeds up `lands_of`."""
+    _reduce_area.cache_clear()
+    clear_canonical_caches()
 
 
 @lru_cache(maxsize=1 << 17)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from sprouts_lab import limits
-from sprouts_lab.errors import Place, SproutsError
+from sprouts_lab.errors import Place, SproutsError, warn
 from sprouts_lab.rules import catalog
 from sprouts_lab.rules.fields import as_pairs
 from sprouts_lab.rules.overrides import apply_overrides, warn_of_unused_kinds
@@ -126,7 +126,10 @@ def _read(path: Path) -> Pairs:
 def _checked(document: Node) -> Pairs:
     if catalog.kind_of(document) == "surface":
         raise SproutsError("this is a surface, but a ruleset is needed here", document.place)
-    return as_pairs(document, "a ruleset file", "a mapping with keys such as start and move")
+    pairs = as_pairs(document, "a ruleset file", "a mapping with keys such as start and move")
+    if pairs is not document:
+        warn(f"the file is empty, so it gives the rules of {ROOT_RULESET}", document.place)
+    return pairs
 
 
 def _own_name(path: Path) -> str:

@@ -19,6 +19,7 @@ from sprouts_lab.names import fold, quote
 from sprouts_lab.rules.text_files import tidy_text
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_FENCED = re.compile(r"\A(\n*)```\w*(\n.*\n)```\n*\Z", re.DOTALL)  # as copied from a web page
 _PLAIN_TAGS = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|seq|map)")
 
 
@@ -55,7 +56,8 @@ def parse_yaml(text: str, source: str) -> Node:
     """The one document in `text`; a null scalar if there is none."""
     if len(text) > limits.FILE_BYTES:
         raise SproutsError("the text is too long; the limit is 1 MB", Place(source))
-    lines = [_without_harmless_tabs(line) for line in tidy_text(text, source).split("\n")]
+    text = _FENCED.sub(r"\1\2", tidy_text(text, source))
+    lines = [_without_harmless_tabs(line) for line in text.split("\n")]
     try:
         return _Builder(yaml.parse("\n".join(lines), Loader=_LOADER), source).document()
     except yaml.MarkedYAMLError as error:
