@@ -22,19 +22,19 @@ def lands_of(areas: Iterable[RawArea], flatten_small: bool = False) -> tuple[Lan
     """
     kept = []
     for surface, cycles in areas:
-        if area := _reduce_area(surface, tuple(map(tuple, cycles)), flatten_small):
+        if area := reduce_area(surface, tuple(map(tuple, cycles)), flatten_small):
             kept.append(area)
     return tuple(sorted([canonical(_renamed(group)) for group in _linked(kept)]))
 
 
 def clear_caches() -> None:
     """Gives back the memory that speeds up `lands_of`."""
-    _reduce_area.cache_clear()
+    reduce_area.cache_clear()
     clear_canonical_caches()
 
 
 @lru_cache(maxsize=1 << 17)
-def _reduce_area(
+def reduce_area(
     surface: SurfaceType, cycles: tuple[Cycle, ...], flatten_small: bool
 ) -> Area | None:
     """The region without its dead parts, or None if no line can be drawn in it."""

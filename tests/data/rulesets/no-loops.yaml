@@ -1,1 +1,0 @@
-move: {loops: false}

@@ -1,2 +1,0 @@
-start:
-  - {figure: claw, size: 3, count: n}

@@ -1,5 +1,0 @@
-spots:
-  tee: {arms: 3}
-start:
-  - {spot: tee, count: n}
-move: {adds: tee}

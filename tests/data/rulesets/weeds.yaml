@@ -1,1 +1,0 @@
-move: {adds: [dot, nothing]}

@@ -1,2 +1,0 @@
-start:
-  - {spot: cross, count: n}
