@@ -15,6 +15,8 @@ _Position: TypeAlias = Sequence[_Region]
 _Poll: TypeAlias = Callable[[], object] | None
 
 KEY_FORMAT: int
+SHORTCUTS: list[tuple[str, str, bool]]
+"""The table of native/shortcuts.cpp, for the test that proves it."""
 
 class TooLargeError(Exception):
     """The position, the rules or a value does not fit the kernel's buffers."""

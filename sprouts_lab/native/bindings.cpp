@@ -2,6 +2,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
@@ -55,6 +56,10 @@ NB_MODULE(_kernel, module) {
     using Given = const Position&;
 
     module.attr("KEY_FORMAT") = key_format;
+    nb::list listed;
+    for (const auto& [region, ring, odd] : shortcuts())
+        listed.append(nb::make_tuple(region, ring, odd));
+    module.attr("SHORTCUTS") = listed;
     nb::exception<TooLarge>(module, "TooLargeError");
     const auto poll = "poll"_a = nb::none();
 

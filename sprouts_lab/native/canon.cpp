@@ -1,10 +1,13 @@
 #include "canon.hpp"
+#include "tune.hpp"
 
 #include <algorithm>
 #include <bit>
 
 namespace sprouts {
 namespace {
+
+constexpr Token heap_of_one[] = {header_of(true, 0), 2 * one_life, 1};
 
 constexpr u32 mix(u32 value) {
     const u64 product = (value + 0x632be5abu) * u64(0x9e3779b1u);
@@ -13,15 +16,17 @@ constexpr u32 mix(u32 value) {
 
 }  // namespace
 
-std::span<const Key> Canon::lands(const Draft& draft) {
-    reduce(draft);
+std::span<const Key> Canon::lands(const Draft& draft, Keep keep) {
+    reduce(draft, keep);
     colour();
     tokens_.truncate(0);
     keys_.truncate(0);
-    for (int left = regions_.size(); left > 0; left -= queue_.size()) {
+    if (odd_) keys_.push(heap_of_one);
+    for (;;) {
         Region* start = nullptr;
         for (Region& region : regions_)
             if (!region.reached && (!start || region.colour > start->colour)) start = &region;
+        if (!start) return {keys_.begin(), keys_.end()};
         start->reached = true;
         queue_.truncate(0);
         queue_.push(u16(start - regions_.begin()));
@@ -29,9 +34,9 @@ std::span<const Key> Canon::lands(const Draft& draft) {
         const Token* const begin = tokens_.end();
         // Naming a spot queues its other regions, so this walks exactly one land.
         for (int i = 0; i < queue_.size(); ++i) write_region(regions_[queue_[i]]);
+        if (names_ > link_mask) throw TooLarge("too many spots lie on several boundaries");
         keys_.push(Key(begin, tokens_.end()));
     }
-    return {keys_.begin(), keys_.end()};
 }
 
 // Colours corners by their neighbours, rings by their corners, regions by their rings, and shared
@@ -65,7 +70,7 @@ void Canon::colour() {
         // The largest region goes first: it is the least likely to be symmetric.
         region.colour = std::min(weight, 63u) << 26 | mix(sum) >> 6;
     }
-    for (int round = regions_.size() > 3 ? 2 : 1; round > 0; --round) {
+    for (int round = T(rounds, 1); round > 0; --round) {
         for (u16 c : shared_) {
             const Corner& corner = corners_[c];
             const Ring& ring = rings_[corner.ring];
@@ -153,6 +158,7 @@ int Canon::first_corner(const Ring& ring, int step) const {
 
 void Canon::write_ring(const Ring& ring, bool reversed) {
     const int size = ring.size, step = reversed ? size - 1 : 1;
+    if (size > link_mask) throw TooLarge("a boundary is too long for the kernel");
     Token* const out = tokens_.extend(size);
     for (int i = 0, at = first_corner(ring, step); i < size; ++i) {
         const int c = ring.begin + at;

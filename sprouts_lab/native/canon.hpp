@@ -1,18 +1,19 @@
 // Reduces a draft, splits it into lands and writes a key for each.
 #pragma once
 
-#include "position.hpp"
+#include "shortcuts.hpp"
 
 namespace sprouts {
 
-// Equal keys mean equal game trees. Equal lands nearly always get equal keys: colours that ignore
+// Equal keys mean equal games. Equal lands nearly always get equal keys: colours that ignore
 // names, order and mirroring decide how each is written, and a tie costs only a repeated search.
 class Canon {
 public:
-    explicit Canon(const Rules& rules) : loops_(rules.loops), dots_(rules.adds_only_dots()) {}
+    explicit Canon(const Rules& rules)
+        : loops_(rules.loops), dots_(rules.adds_only_dots()), classic_(rules.is_classic()) {}
 
     // The keys last until the next call.
-    std::span<const Key> lands(const Draft& draft);
+    std::span<const Key> lands(const Draft& draft, Keep keep);
 
 private:
     static constexpr u16 none = 0xffff;
@@ -44,11 +45,14 @@ private:
     };
 
     // reduce.cpp
-    void reduce(const Draft& draft);
+    void reduce(const Draft& draft, Keep keep);
     void add_region(const Draft& draft, int index);
     u16 owner_in(u16 owner, u16 region);
     void flatten(int first_ring, int first_corner);
+    bool scatter(int first_ring, int first_corner);
     void link_corners();
+    void take_shortcuts(int region);
+    const Shortcut* find_shortcut(const Region& region) const;
     void simplify();
     u16 new_spot(Token kind);
     bool is_lone_life(int corner) const;
@@ -61,7 +65,8 @@ private:
     void write_ring(const Ring& ring, bool reversed);
     void name(Spot& spot);
 
-    bool loops_, dots_;
+    bool loops_, dots_, classic_;
+    bool odd_ = false;            // the reductions have set aside a heap of one
     bool several_rings_ = false;  // some spot lies on two rings of one region
     int names_ = 0;
     Buffer<Spot, Draft::max_spots> spots_;

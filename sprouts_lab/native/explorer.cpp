@@ -9,13 +9,13 @@ constexpr std::size_t most_waiting_tokens = 1 << 16;
 
 std::vector<Ref> Explorer::lands(const Draft& position) {
     std::vector<Ref> lands;
-    for (Key key : canon_.lands(position)) lands.push_back(store_->intern(key));
+    for (Key key : canon_.lands(position, keep_)) lands.push_back(store_->intern(key));
     std::ranges::sort(lands);
     return lands;
 }
 
 std::optional<Options> Explorer::options_unless_won(Ref land, std::optional<int> heap) {
-    std::atomic<Ref>& options = store_->lands[land].options;
+    std::atomic<Ref>& options = store_->lands[land].options[int(keep_)];
     if (!options) {
         expansions_.fetch_add(1, std::memory_order_relaxed);
         words_.clear();
@@ -30,7 +30,7 @@ std::optional<Options> Explorer::options_unless_won(Ref land, std::optional<int>
 }
 
 bool Explorer::note(const Draft& option, std::optional<int> heap) {
-    const std::span<const Key> keys = canon_.lands(option);
+    const std::span<const Key> keys = canon_.lands(option, keep_);
     pacer.spend(1 + option.corners.size() / 16);
     // A list that outgrows the tables' cap could never be stored.
     if (words_.size() == words_.capacity()) store_->arena.require(4 * words_.size() * sizeof(Ref));

@@ -32,7 +32,10 @@ public:
         : canon_(rules), moves_(rules), expansions_(expansions) {}
 
     Store& store() const { return *store_; }
-    void use(Store& store) { store_ = &store; }
+    void use(Store& store, Keep keep) {
+        store_ = &store;
+        keep_ = keep;
+    }
 
     std::vector<Ref> lands(const Draft& position);
     Options options(Ref land) { return *options_unless_won(land, {}); }
@@ -55,6 +58,7 @@ private:
     Canon canon_;
     Moves moves_;
     Store* store_ = nullptr;
+    Keep keep_ = Keep::tree;
     std::atomic<u64>& expansions_;
     std::vector<Ref> words_, distinct_;
     std::vector<Token> tokens_;

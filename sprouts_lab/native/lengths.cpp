@@ -7,7 +7,7 @@ namespace {
 
 constexpr int capacity = int(Lengths().size());
 // A sampled game ends once all its lands are this small, and takes their exact lengths.
-constexpr int small_lives = 7;
+constexpr int small_lives = 6;
 
 int shortest(const Lengths& lengths) {
     int length = 0;
@@ -61,14 +61,16 @@ public:
     Lengths vary(Game& game) {
         const auto kept = game.positions.begin() + 1 + random_() % game.positions.size();
         std::vector<std::vector<Ref>> positions(game.positions.begin(), kept);
-        const int tries = 1 << random_() % 4;
+        // Turning round part of the way finds the lengths in between.
+        const int direction = random_() % 3 ? game.direction : -game.direction;
+        const int tries = 1 << random_() % 12;
         for (;;) {
             std::vector<Ref> lands = positions.back();
             std::ranges::shuffle(lands, random_);
             const auto large = std::ranges::find_if(
                 lands, [&](Ref land) { return lives({&land, 1}) > small_lives; });
             if (large == lands.end()) break;
-            const Refs option = pick(*large, game.direction, tries);
+            const Refs option = pick(*large, direction, tries);
             lands.erase(large);
             lands.insert(lands.end(), option.begin(), option.end());
             positions.push_back(std::move(lands));
@@ -97,29 +99,34 @@ private:
         return &store_.lengths.set({land}, later(all, 1));
     }
 
+    // The lives that moves could spend: each land keeps at least one.
     int lives(Refs lands) const {
         int total = 0;
-        for (Ref land : lands) total += store_.lands[land].estimate.lives;
+        for (Ref land : lands) total += store_.lands[land].estimate.lives - 1;
         return total;
     }
 
-    // The best of a few random options: short games strand lives, and long ones keep them.
+    // The best of some random options. Short games strand lives in many regions, and long games
+    // keep them together; among equals the simplest is the cheapest to go on from.
     Refs pick(Ref land, int direction, int tries) {
-        options_.clear();
-        for (Refs option : explorer_.options(land)) options_.push_back(option);
-        explorer_.pacer.spend(1 + options_.size() / 16);
-        Refs best = options_[random_() % options_.size()];
-        while (--tries > 0) {
-            const Refs other = options_[random_() % options_.size()];
-            if (direction * lives(other) > direction * lives(best)) best = other;
-        }
-        return best;
+        std::vector<Refs> options;
+        for (Refs option : explorer_.options(land)) options.push_back(option);
+        explorer_.pacer.spend(1 + options.size() / 16);
+        std::ranges::shuffle(options, random_);
+        options.resize(std::min<std::size_t>(options.size(), tries));
+        return std::ranges::max(options, {}, [&](Refs option) {
+            int regions = 0, tokens = 0;
+            for (Ref each : option) {
+                regions += int(std::ranges::count_if(store_.lands.key(each), is_header));
+                tokens += int(store_.lands.key(each).size());
+            }
+            return std::tuple(direction * lives(option), -direction * regions, -tokens);
+        });
     }
 
     Explorer& explorer_;
     Store& store_;
     std::minstd_rand random_;
-    std::vector<Refs> options_;
 };
 
 }  // namespace

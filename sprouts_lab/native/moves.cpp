@@ -91,6 +91,7 @@ bool Moves::visit(Key land, const Visitor& visitor) {
     visitor_ = &visitor;
     for (region_index_ = 0; region_index_ < draft_.regions.size(); ++region_index_) {
         region_ = draft_.regions[region_index_];
+
         if (visit_region()) return true;
         draft_.regions[region_index_] = region_;
     }
@@ -102,6 +103,7 @@ bool Moves::visit_region() {
     for (int a = region_.begin; a < end; ++a) {
         const Draft::Ring ring = draft_.rings[a];
         for (int i = 0; i < symmetries_[a].period; ++i) {
+            if (spend_pendant({a, i, 0})) return true;
             for (int j = i; j < ring.size; ++j)
                 if (connect({a, i, 0}, {a, j, 0})) return true;
             for (int b = ring.copies > 1 ? a : a + 1; b < end; ++b)
@@ -116,16 +118,33 @@ u16 Moves::spot_at(End end) const {
     return u16(draft_.corners[draft_.rings[end.ring].begin + end.at] + end.shift);
 }
 
-// Every line between two corners.
-bool Moves::connect(End x, End y) {
-    const u16 from = spot_at(x), to = spot_at(y);
-    if (from == to && (!loops_ || lives_of(draft_.spots[from]) < 2)) return false;
+bool Moves::spend_pendant(End at) {
+    Token& kind = draft_.spots[spot_at(at)];
+    if (!(kind & pendant_bit)) return false;
+    list_others(at, at);
+    kind -= one_life;
+    Draft::Ring ring = draft_.rings[at.ring];
+    ring.copies = 1;
+    const bool stop = keep_whole(region_.header, {ring}, Turn::neither);
+    kind += one_life;
+    return stop;
+}
+
+void Moves::list_others(End x, End y) {
     const bool one_ring = x.ring == y.ring && x.shift == y.shift;
     shares_.truncate(0);
     for (int r = region_.begin; r < region_.begin + region_.size; ++r) {
         const int copies = draft_.rings[r].copies - (r == x.ring) - (r == y.ring && !one_ring);
         if (copies) shares_.push({r, copies, copies, 0});
     }
+}
+
+// Every line between two corners.
+bool Moves::connect(End x, End y) {
+    const u16 from = spot_at(x), to = spot_at(y);
+    if (from == to && (!loops_ || lives_of(draft_.spots[from]) < 2)) return false;
+    const bool one_ring = x.ring == y.ring && x.shift == y.shift;
+    list_others(x, y);
     // An owner keeps its other arms: `walk` leaves out the one that is used.
     const Token from_kind = draft_.spots[from], to_kind = draft_.spots[to];
     if (!(from_kind & arm_bit)) draft_.spots[from] -= one_life;

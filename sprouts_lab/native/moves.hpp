@@ -43,6 +43,8 @@ private:
     void read(Key land);
     void read_ring(Key corners, int copies);
     bool visit_region();
+    bool spend_pendant(End at);
+    void list_others(End x, End y);
     bool connect(End x, End y);
     bool join(End x, End y, bool backwards);
     bool cut(End x, End y);

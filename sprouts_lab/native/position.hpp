@@ -33,6 +33,7 @@ struct Rules {
     bool loops = true;
     std::vector<Addition> additions;
 
+    bool is_classic() const { return loops && additions == std::vector<Addition>{{1, false}}; }
     bool adds_only_dots() const {
         for (Addition addition : additions)
             if (addition.spare > (addition.arms ? 0 : 1)) return false;
@@ -40,9 +41,12 @@ struct Rules {
     }
 };
 
+// What a reduction must keep: the whole game tree, or only who wins in every sum.
+enum class Keep { tree, outcome };
+
 // A key lists regions. Each is a header and then its rings (boundaries); a ring is its corners
 // and then the number of identical copies of it.
-//   corner  lives:4 arm:1 shared:1 link:10    header  0:4 1:1 orientable:1 genus:10
+//   corner  lives:4 arm:1 pendant:1 shared:1 link:9    header  0:4 1:1 orientable:1 0:1 genus:9
 // A spot on several rings is `shared`, and its link is a name. For any other spot the link is the
 // distance round the ring to its next corner, or 0 if it has no other.
 using Token = u16;
@@ -50,14 +54,16 @@ using Key = std::span<const Token>;
 
 inline constexpr Token one_life = 1 << 12;
 inline constexpr Token arm_bit = 1 << 11;  // the "spot" is the owner of these one-life arms
-inline constexpr Token shared_bit = 1 << 10;
+// A one-life spot that a move may also use up by itself. It stands for `A` beside a region `2A`.
+inline constexpr Token pendant_bit = 1 << 10;
+inline constexpr Token shared_bit = 1 << 9;
 inline constexpr Token header_bit = 1 << 11;
 inline constexpr Token orientable_bit = 1 << 10;
 inline constexpr Token link_mask = shared_bit - 1;
 inline constexpr Token kind_mask = Token(~(shared_bit | link_mask));
 inline constexpr int max_lives = 15;
 inline constexpr int max_copies = header_bit - 1;
-inline constexpr int max_corners = link_mask;
+inline constexpr int max_corners = 1024;
 
 constexpr int lives_of(Token token) { return token >> 12; }
 constexpr bool is_corner(Token token) { return token >= one_life; }

@@ -97,8 +97,8 @@ public:
         float loss = std::min(own_limit.win, second_ * margin) - best_.cost.loss;
         if (best_.indirect) win = loss = std::min(win, loss);
         const Cost now = best_.goal_cost;
-        return {now.win + std::max(win, now.win * T(least, 0.01)),
-                now.loss + std::max(loss, now.loss * T(least, 0.01))};
+        return {now.win + std::max(win, now.win * T(least, 0.2)),
+                now.loss + std::max(loss, now.loss * T(least, 0.2))};
     }
 
 private:

@@ -1,11 +1,12 @@
-// The reductions. Each keeps the game tree, so each is sound for every value.
+// The reductions. All but the shortcuts keep the game tree, and so are sound for every value.
 #include <algorithm>
 
 #include "canon.hpp"
 
 namespace sprouts {
 
-void Canon::reduce(const Draft& draft) {
+void Canon::reduce(const Draft& draft, Keep keep) {
+    odd_ = false;
     spots_.truncate(0);
     corners_.truncate(0);
     rings_.truncate(0);
@@ -15,6 +16,8 @@ void Canon::reduce(const Draft& draft) {
     for (int region = 0; region < draft.regions.size(); ++region) add_region(draft, region);
     link_corners();
     if (loops_) simplify();
+    if (classic_ && keep == Keep::outcome)
+        for (int region = 0; region < regions_.size(); ++region) take_shortcuts(region);
 }
 
 u16 Canon::new_spot(Token kind) {
@@ -67,12 +70,17 @@ void Canon::add_region(const Draft& draft, int index) {
         if (size) rings_.push({u16(begin), u16(size), ring.copies, u16(regions_.size()), 0, 0});
     }
     if ((loops_ ? lives : spots) < 2) {
+        if (spots) odd_ ^= bool(spots_[corners_[first_corner].spot].kind & pendant_bit);
         rings_.truncate(first_ring);
         corners_.truncate(first_corner);
         return;
     }
-    const bool flat = dots_ && lives <= 3 && !owned;
-    if (flat) flatten(first_ring, first_corner);
+
+    bool flat = dots_ && !owned && lives <= 4;
+    if (flat && lives <= 3)
+        flatten(first_ring, first_corner);
+    else
+        flat = flat && spots == 4 && scatter(first_ring, first_corner);
     regions_.push({u16(first_ring), u16(rings_.size() - first_ring),
                    flat ? header_of(true, 0) : region.header, false, 0});
 }
@@ -87,12 +95,30 @@ void Canon::flatten(int first_ring, int first_corner) {
             if (std::find(distinct.begin(), distinct.end(), id) == distinct.end())
                 distinct.push(id);
         }
-        for (int copy = 1; copy < ring.copies; ++copy) distinct.push(new_spot(one_life));
+        for (int copy = 1; copy < ring.copies; ++copy)
+            distinct.push(new_spot(spots_[corners_[ring.begin].spot].kind));
     }
     corners_.truncate(first_corner);
     for (u16 id : distinct) corners_.extend(1)->spot = id;
     rings_.truncate(first_ring);
     rings_.push({u16(first_corner), u16(distinct.size()), 1, u16(regions_.size()), 0, 0});
+}
+
+// Four one-life spots, two to a ring or each alone: a line between any two leaves the others
+// together. So the rings and the genus do not matter.
+bool Canon::scatter(int first_ring, int first_corner) {
+    int corners = 0;
+    for (int r = first_ring; r < rings_.size(); ++r) {
+        if (rings_[r].size != rings_[first_ring].size) return false;
+        corners += rings_[r].size * rings_[r].copies;
+    }
+    if (corners != 4 || rings_[first_ring].size > 2) return false;
+    if (rings_[first_ring].size == 1) return true;
+    const Ring pair = rings_[first_ring];
+    rings_.truncate(first_ring);
+    for (int c = first_corner; c < corners_.size(); ++c)
+        rings_.push({u16(c), 1, pair.copies, pair.region, 0, 0});
+    return true;
 }
 
 void Canon::link_corners() {
@@ -131,6 +157,63 @@ void Canon::simplify() {
         if (ring.size != 2 || !is_lone_life(ring.begin) || !is_lone_life(ring.begin + 1)) continue;
         spots_[corners_[ring.begin].spot].kind = 2 * one_life;
         ring.size = 1;
+    }
+}
+
+const Shortcut* Canon::find_shortcut(const Region& region) const {
+    if (region.header != header_of(true, 0)) return nullptr;
+    Spelling spelling;
+    int corners = 0;
+    for (int r = region.begin; r < region.begin + region.size; ++r) {
+        const Ring& ring = rings_[r];
+        corners += ring.size * ring.copies;
+        if (corners > Spelling::most_corners) return nullptr;
+        for (int copy = 0; copy < ring.copies; ++copy) {
+            for (int c = ring.begin; c < ring.begin + ring.size; ++c) {
+                const Corner& corner = corners_[c];
+                const Corner& other = corners_[corner.next];
+                const Token kind = spots_[corner.spot].kind;
+                if (corner.next == c)
+                    spelling.add(kind & pendant_bit ? 'P' : "?210?"[std::min(lives_of(kind), 4)]);
+                else if (kind != one_life || other.next != c)
+                    return nullptr;
+                else
+                    spelling.add(other.ring == r ? 'a' : other.region != corner.region ? 'A' : '?');
+            }
+            spelling.add('.');
+        }
+    }
+    return spelling.shortcut();
+}
+
+void Canon::take_shortcuts(int index) {
+    Region& region = regions_[index];
+    const Shortcut* const shortcut = find_shortcut(region);
+    if (!shortcut) return;
+    odd_ ^= shortcut->odd;
+    Buffer<u16, Spelling::most_corners> outside;  // the far corners of the `A`s
+    for (int r = region.begin; r < region.begin + region.size; ++r)
+        for (int c = rings_[r].begin; c < rings_[r].begin + rings_[r].size; ++c)
+            if (spots_[corners_[c].spot].shared) outside.push(corners_[c].next);
+    if (shortcut->ring == "2A") {
+        region.size = 0;
+        region.reached = true;
+        Corner& corner = corners_[outside[0]];
+        corner.next = corner.previous = outside[0];
+        spots_[corner.spot] = {one_life | pendant_bit, none, none, outside[0], 0, false, 0};
+        take_shortcuts(corner.region);
+        return;
+    }
+    region.size = 1;
+    rings_[region.begin] = {u16(corners_.size()), u16(shortcut->ring.size()), 1, u16(index), 0, 0};
+    const u16* far = outside.begin();
+    for (char symbol : shortcut->ring) {
+        const u16 c = u16(corners_.size()), other = symbol == 'A' ? *far++ : c;
+        const u16 spot = symbol == 'A'
+                             ? corners_[other].spot
+                             : new_spot(symbol == 'P' ? one_life | pendant_bit : one_life);
+        corners_.push({spot, region.begin, u16(index), other, other, 0});
+        corners_[other].next = corners_[other].previous = spots_[spot].corner = c;
     }
 }
 

@@ -17,7 +17,7 @@ Rules checked(Rules rules) {
         throw std::invalid_argument("a line must get something, or nothing");
     for (auto& [spare, arms] : rules.additions) {
         if (spare < 0) throw std::invalid_argument("a spot on a line needs two lives or arms");
-        if (spare > max_lives) throw TooLarge("a line gets too large a spot for the kernel");
+
         arms &= spare > 0;
     }
     // One order for each meaning, as saved facts name their rules.
@@ -27,7 +27,9 @@ Rules checked(Rules rules) {
     return rules;
 }
 
-void fill(Draft& draft, const Position& position, bool loops) {
+void fill(Draft& draft, const Position& position, const Rules& rules) {
+    if (rules.additions.back().spare > max_lives)
+        throw TooLarge("a line gets too large a spot for the kernel");
     draft.clear();
     std::map<std::pair<int, bool>, u16> named;
     for (const auto& [orientable, genus, boundaries] : position) {
@@ -42,7 +44,7 @@ void fill(Draft& draft, const Position& position, bool loops) {
                     throw std::invalid_argument("impossible lives");
                 if (lives > max_lives) throw TooLarge("a spot has too many lives for the kernel");
                 if (lives == 0) continue;
-                const bool alone = name == 0 || (arm && loops);
+                const bool alone = name == 0 || (arm && rules.loops);
                 const Token kind = Token(lives * one_life | (arm && !alone ? arm_bit : 0));
                 const u16 fresh = u16(draft.spots.size());
                 const u16 spot =
@@ -70,13 +72,13 @@ Explorer& Solver::prepare(const Limits& limits, std::size_t thread) {
     Explorer& explorer = *explorers_[thread];
     halt_ = false;
     store_->arena.set_cap(limits.memory);
-    explorer.use(*store_);
+    explorer.use(*store_, Keep::outcome);
     explorer.pacer.start(&halt_, thread == 0 ? &limits.poll : nullptr);
     return explorer;
 }
 
 std::vector<Ref> Solver::lands(const Position& position) {
-    fill(*draft_, position, rules_.loops);
+    fill(*draft_, position, rules_);
     return explorers_[0]->lands(*draft_);
 }
 
@@ -126,6 +128,7 @@ u64 Solver::prove(const Position& position, const Limits& limits, const Job& job
 u64 Solver::enumerate(const Position& position, const Limits& limits, const Job& job) {
     if (memory() > limits.memory / 2) keep_only_facts(limits);
     Explorer& explorer = prepare(limits);
+    explorer.use(*store_, Keep::tree);
     return job(explorer, lands(position));
 }
 

@@ -16,8 +16,8 @@ struct Land {
     // Bit h is set once the land is proved a win beside a heap of h, so that its nimber is not h.
     // The top bit is set only with all the others but the nimber's.
     std::atomic<u32> wins = 0;
-    std::atomic<Ref> options = 0;
-    std::atomic<Ref> attempts = 0;  // a list of Attempt
+    std::atomic<Ref> options[2] = {};  // by Keep
+    std::atomic<Ref> attempts = 0;     // a list of Attempt
     Estimate estimate;
 
     static u32 wins_of(int nimber) { return ~(1u << nimber); }

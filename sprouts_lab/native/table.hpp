@@ -9,6 +9,10 @@
 #include <new>
 #include <thread>
 
+#if __has_include(<sys/mman.h>)
+#include <sys/mman.h>
+#endif
+
 #include "position.hpp"
 
 namespace sprouts {
@@ -30,6 +34,26 @@ private:
     std::atomic<bool> held_ = false;
 };
 
+// Pages straight from the system where that is possible, since freeing them really gives them back.
+#if __has_include(<sys/mman.h>)
+struct Unmap {
+    std::size_t bytes;
+    void operator()(u64* words) const { munmap(words, bytes); }
+};
+using Chunk = std::unique_ptr<u64[], Unmap>;
+
+inline Chunk new_chunk(std::size_t words) {
+    const std::size_t bytes = words * sizeof(u64);
+    void* const pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (pages == MAP_FAILED) throw OutOfMemory();
+    return Chunk(static_cast<u64*>(pages), Unmap{bytes});
+}
+#else
+using Chunk = std::unique_ptr<u64[]>;
+
+inline Chunk new_chunk(std::size_t words) { return Chunk(new u64[words]); }
+#endif
+
 // Nothing in it moves or is freed until all of it is, so that dropping gigabytes takes no time.
 class Arena {
 public:
@@ -48,20 +72,20 @@ public:
         const std::size_t words = (bytes + sizeof(u64) - 1) / sizeof(u64);
         const std::lock_guard guard(lock_);
         if (next_ + words > chunk_words) {
-            if (last_ + 1 == chunks_.size()) throw OutOfMemory();
+            if (chunks_.size() + 1 == most_chunks) throw OutOfMemory();
             const std::size_t size = std::max(words, chunk_words);
             charge(size * sizeof(u64));
-            chunks_[last_ + 1].reset(new u64[size]);
-            ++last_;
+            chunks_.push_back(new_chunk(size));
+            starts_[chunks_.size()] = chunks_.back().get();
             next_ = 0;
         }
         next_ += words;
-        return Ref(last_ * chunk_words + next_ - words);
+        return Ref(chunks_.size() * chunk_words + next_ - words);
     }
 
     template <class T>
     T* at(Ref ref) const {
-        return reinterpret_cast<T*>(chunks_[ref / chunk_words].get() + ref % chunk_words);
+        return reinterpret_cast<T*>(starts_[ref / chunk_words] + ref % chunk_words);
     }
 
     Ref save(Refs list) {
@@ -73,10 +97,12 @@ public:
     Refs list(Ref ref) const { return {at<u32>(ref) + 1, *at<u32>(ref)}; }
 
 private:
-    static constexpr std::size_t chunk_words = 1 << 18;
+    static constexpr std::size_t chunk_words = 1 << 15;
+    static constexpr std::size_t most_chunks = (u64(1) << 32) / chunk_words;
 
-    std::array<std::unique_ptr<u64[]>, (u64(1) << 32) / chunk_words> chunks_;
-    std::size_t last_ = 0, next_ = chunk_words;
+    std::vector<Chunk> chunks_;
+    const std::unique_ptr<u64*[]> starts_{new u64*[most_chunks]};  // never moves, so needs no lock
+    std::size_t next_ = chunk_words;
     std::size_t cap_ = SIZE_MAX;
     std::atomic<std::size_t> used_ = 0;
     SpinLock lock_;

@@ -1,0 +1,82 @@
+#include "shortcuts.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace sprouts {
+namespace {
+
+constexpr Shortcut table[] = {
+    {"2A", "2A", false},      {"1A", "2A", true},       {"22A", "2A", true},
+    {"2PA", "2A", true},      {"A.0", "2A", false},     {"a1aA", "2A", false},
+    {"A.P.0", "2A", true},    {"2A.0", "2A", true},     {"PA.0", "2A", true},
+    {"A.P1", "2A", false},    {"1A.P", "2A", false},    {"PA1", "2A", false},
+    {"2A.1", "2A", false},    {"A.P.1", "2A", false},   {"A.2.2.2", "2A", false},
+    {"A.P.P.P", "2A", false}, {"aPaP.A", "2A", false},  {"AA.0", "2AA", false},
+    {"AA.1", "2AA", true},    {"A.A.2.2", "2AA", true}, {"A.A.2.P", "2AA", true},
+    {"AA.P1", "2AA", false},
+};
+
+}  // namespace
+
+// Holds every way to spell each shortcut, so that no region has to be put in order first.
+class Dictionary {
+public:
+    Dictionary() {
+        for (const Shortcut& shortcut : table) {
+            std::vector<std::string> rings(1);
+            for (char symbol : shortcut.region) {
+                if (symbol == '.')
+                    rings.emplace_back();
+                else
+                    rings.back() += symbol;
+            }
+            spell({}, rings, shortcut);
+        }
+    }
+
+    const Shortcut* find(Spelling spelling) const { return slots_[place(spelling)].shortcut; }
+
+private:
+    struct Slot {
+        u64 code;
+        const Shortcut* shortcut;
+    };
+
+    std::size_t place(Spelling spelling) const {
+        std::size_t i = spelling.code_ * 0x9e3779b97f4a7c15 >> 53;
+        while (slots_[i].shortcut && slots_[i].code != spelling.code_) i = (i + 1) % slots_.size();
+        return i;
+    }
+
+    // Five corners leave room for only one ring that differs from its mirror image.
+    void spell(Spelling start, const std::vector<std::string>& rings, const Shortcut& shortcut) {
+        if (rings.empty()) slots_[place(start)] = {start.code_, &shortcut};
+        for (std::size_t i = 0; i < rings.size(); ++i) {
+            std::vector<std::string> rest = rings;
+            rest.erase(rest.begin() + i);
+            std::string ring = rings[i];
+            for (std::size_t turn = 0; turn < 2 * ring.size(); ++turn) {
+                std::ranges::rotate(ring, ring.begin() + 1);
+                if (turn == ring.size()) std::ranges::reverse(ring);
+                Spelling longer = start;
+                for (char symbol : ring + '.') longer.add(symbol);
+                spell(longer, rest, shortcut);
+            }
+        }
+    }
+
+    std::array<Slot, 1 << 11> slots_{};
+};
+
+namespace {
+
+const Dictionary dictionary;
+
+}  // namespace
+
+std::span<const Shortcut> shortcuts() { return table; }
+
+const Shortcut* Spelling::shortcut() const { return dictionary.find(*this); }
+
+}  // namespace sprouts

@@ -1,0 +1,160 @@
+"""The Python side of the native kernel. Importing it fails if the kernel was not built."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeAlias, TypeVar
+
+import psutil
+
+from sprouts_lab import _kernel
+from sprouts_lab.engine.position import Position
+from sprouts_lab.rules.game import Game
+from sprouts_lab.solver.budget import Budget, OverBudgetError
+from sprouts_lab.solver.land_search import LandSearch
+from sprouts_lab.solver.length_bounds import possible_lengths
+from sprouts_lab.solver.search import State
+
+KEY_FORMAT: int = _kernel.KEY_FORMAT
+"""Facts saved under another number cannot be loaded."""
+
+# The rest of the memory is for copying the proved facts out when the tables are full.
+_TABLES_SHARE = 0.75
+_MOST_THREADS = 256
+
+_Value = TypeVar("_Value")
+_Regions: TypeAlias = list[tuple[bool, int, list[list[tuple[int, int, bool]]]]]
+
+
+def can_play(game: Game) -> bool:
+    """Whether the kernel knows these rules: two players, and nothing that a plugin decides."""
+    return game.convention is not None and not game.ruleset.rules
+
+
+class NativeSearch:
+    """Serves every game whose moves are the same as `game`'s, in normal or misère play.
+
+    What does not fit the kernel goes to the Python solver, and `engine` names the one that gave
+    the last answer. `on_poll` is called about 25 times a second while the kernel searches, on the
+    caller's thread; it may read `expansions` and call `take_facts`.
+    """
+
+    def __init__(self, game: Game, threads: int = 1) -> None:
+        self.engine = "native"
+        self.threads = threads
+        self.on_poll: Callable[[], object] | None = None
+        self._python = LandSearch(game)
+        additions = [(kind.size, kind.armed) if kind else (2, False) for kind, _, _ in game.inserts]
+        self._kernel = _kernel.Solver(game.loops, additions)
+        self._budget: Budget | None = None
+
+    @property
+    def expansions(self) -> int:
+        """How many times the kernel has listed a land's moves."""
+        return self._kernel.expansions
+
+    def winner(self, state: State, budget: Budget) -> int:
+        search = self._kernel.wins_misere if _is_misere(state) else self._kernel.wins
+        return self._answer(
+            budget,
+            lambda: 0 if search(_regions(state.position), poll=self._poll) else 1,
+            lambda: self._python.winner(state, budget),
+        )
+
+    def wins_beside(self, state: State, heap: int, budget: Budget) -> bool:
+        """Whether the player to move wins the position and a nim heap together, in normal play."""
+        return self._answer(
+            budget,
+            lambda: self._kernel.wins(_regions(state.position), heap, self._poll),
+            lambda: self._python.nimber(state, budget) != heap,
+        )
+
+    def nimber(self, state: State, budget: Budget) -> int:
+        return self._answer(
+            budget,
+            lambda: self._kernel.nimber(_regions(state.position), self._poll),
+            lambda: self._python.nimber(state, budget),
+        )
+
+    def lengths(self, state: State, budget: Budget) -> tuple[int, ...]:
+        possible = possible_lengths(state.game, state.position) or ()
+        return self._answer(
+            budget,
+            lambda: tuple(self._kernel.lengths(_regions(state.position), possible, self._poll)),
+            lambda: self._python.lengths(state, budget),
+        )
+
+    def trees(self, state: State, budget: Budget) -> int:
+        return self._answer(
+            budget,
+            lambda: self._kernel.trees(_regions(state.position), self._poll),
+            lambda: self._python.trees(state, budget),
+        )
+
+    def known_win(self, state: State, heap: int = 0) -> bool | None:
+        """Whether the player to move wins, if the tables say so without a search.
+
+        The heap counts in normal play only.
+        """
+        try:
+            if _is_misere(state):
+                return self._kernel.known_misere(_regions(state.position))
+            return self._kernel.known(_regions(state.position), heap)
+        except (_kernel.TooLargeError, MemoryError):
+            return None
+
+    def take_facts(self) -> bytes:
+        """What was proved since the last call and is worth saving; empty if nothing was."""
+        return self._kernel.take_facts()
+
+    def load_facts(self, facts: bytes, budget: Budget) -> int:
+        """Believes what `take_facts` gave, and returns the number of facts.
+
+        Raises `ValueError` if they are damaged, or were made for other rules or another format.
+        """
+        return self._answer(budget, lambda: self._kernel.load_facts(facts, self._poll), lambda: 0)
+
+    def _answer(
+        self, budget: Budget, native: Callable[[], _Value], python: Callable[[], _Value]
+    ) -> _Value:
+        budget.check()
+        if budget is not self._budget:
+            self._budget = budget
+            elsewhere = psutil.Process().memory_info().rss - self._kernel.memory
+            self._kernel.memory_cap = int(max(budget.memory - elsewhere, 0) * _TABLES_SHARE)
+        self._kernel.threads = min(self.threads, _MOST_THREADS)
+        self.engine = "native"
+        try:
+            return native()
+        except MemoryError:
+            raise OverBudgetError("memory") from None
+        except _kernel.TooLargeError:
+            self.engine = self._python.engine
+        return python()
+
+    def _poll(self) -> None:
+        if self.on_poll:
+            self.on_poll()
+        if self._budget:
+            self._budget.check()
+
+
+def _is_misere(state: State) -> bool:
+    return state.game.convention == "misere"
+
+
+def _regions(position: Position) -> _Regions:
+    """The position in plain values, with names that no two lands share."""
+    count = len(position.lands)
+    return [
+        (
+            surface.orientable,
+            surface.euler_genus,
+            [
+                [(lives, name and name * count + index, arm) for lives, name, arm, _ in cycle]
+                for cycle in cycles
+            ],
+        )
+        for index, land in enumerate(position.lands)
+        for surface, cycles in land
+    ]

@@ -1,0 +1,146 @@
+"""Stopping, running out of room, and saving what was proved."""
+
+import _thread
+import threading
+
+import psutil
+import pytest
+
+from sprouts_lab import _kernel
+from sprouts_lab.solver.budget import Budget, OverBudgetError
+from sprouts_lab.solver.native import NativeSearch, can_play
+
+DOT = [(3, False)]
+# Forty different boundaries: one expansion has 2^39 ways to share them.
+HUGE_EXPANSION = ".".join("2" * i + "1" * j for i in range(1, 6) for j in range(1, 9))
+
+
+def spots(n):
+    return [(True, 0, [[(3, 0, False)]] * n)]
+
+
+@pytest.mark.parametrize("value", ["winner", "nimber", "lengths", "trees"])
+@pytest.mark.parametrize("position", ["0*70", HUGE_EXPANSION], ids=["deep", "wide"])
+def test_a_timeout_ends_the_search_and_leaves_it_sound(state, position, value):
+    search = NativeSearch(state().game, threads=2)
+    with pytest.raises(OverBudgetError, match="timeout"):
+        getattr(search, value)(state(position=position), Budget(0.1))
+    assert search.nimber(state(n=5), Budget()) == 1
+
+
+def test_cancelling_ends_a_misere_search(state):
+    budget = Budget()
+    search = NativeSearch(state().game, threads=2)
+    search.on_poll = budget.cancel.set
+    with pytest.raises(OverBudgetError, match="timeout"):
+        search.winner(state(n=200, misere=True), budget)
+    assert search.expansions > 0
+
+
+def test_ctrl_c_ends_the_search():
+    threading.Timer(0.05, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        _kernel.Solver(True, DOT).wins(spots(60))
+
+
+def test_too_little_memory_is_a_status(state):
+    budget = Budget(memory=psutil.Process().memory_info().rss + 2**23)
+    with pytest.raises(OverBudgetError, match="memory"):
+        NativeSearch(state().game).trees(state(n=12), budget)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_search_goes_on_when_its_tables_fill_up(threads):
+    roomy, tight = _kernel.Solver(True, DOT), _kernel.Solver(True, DOT)
+    tight.threads, tight.memory_cap = threads, 2**21
+    assert tight.wins(spots(14)) == roomy.wins(spots(14))
+    assert tight.memory <= tight.memory_cap < roomy.memory
+
+
+def test_what_does_not_fit_goes_to_the_python_solver(state):
+    many = state(position="+".join(["22"] * 1201))
+    search = NativeSearch(many.game)
+    assert (search.nimber(many, Budget()), search.engine) == (1, "python")
+    assert search.known_win(many) is None
+    assert (search.nimber(state(n=3), Budget()), search.engine) == (1, "native")
+
+
+@pytest.mark.parametrize("loops", [True, False])
+def test_an_endless_game_is_declined(loops):
+    with pytest.raises(_kernel.TooLargeError):
+        _kernel.Solver(loops, [(4, False)]).trees(spots(2))
+
+
+@pytest.mark.parametrize(
+    "region",
+    [
+        (True, 1, []),
+        (False, 0, []),
+        (True, -2, []),
+        (True, 0, [[(-1, 0, False)]]),
+        (True, 0, [[(2, 1, True)]]),
+        (True, 0, [[(1, 1, False), (2, 1, False)]]),
+    ],
+)
+def test_impossible_regions_are_refused(region):
+    with pytest.raises(ValueError, match=r"genus|lives"):
+        _kernel.Solver(True, DOT).wins([region])
+
+
+def test_one_search_at_a_time():
+    solver = _kernel.Solver(True, DOT)
+    with pytest.raises(RuntimeError, match="already searching"):
+        solver.wins(spots(60), poll=lambda: solver.wins(spots(1)))
+    assert solver.wins(spots(3))
+
+
+def test_the_kernel_plays_only_games_for_two(state):
+    assert can_play(state(misere=True).game)
+    assert not can_play(state(players=3).game)
+
+
+def test_heaps_and_what_is_known(state):
+    start, search = state(n=9), NativeSearch(state().game)
+    assert search.known_win(start) is None
+    wins = [search.wins_beside(start, heap, Budget()) for heap in (0, 1, 2, 1000)]
+    assert wins == [True, False, True, True]
+    assert [search.known_win(start, heap) for heap in range(3)] == [True, False, True]
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_saved_facts_spare_the_search(state, misere):
+    start = state(n=8, misere=misere)
+    first, second = NativeSearch(start.game), NativeSearch(start.game)
+    assert first.winner(start, Budget()) == 1
+    facts = first.take_facts()
+    assert first.take_facts() == b""
+    assert second.known_win(start) is None
+    assert second.load_facts(facts, Budget()) > 0
+    assert second.known_win(start) is False
+    assert second.take_facts() == b""
+
+
+def test_facts_taken_during_a_search_let_another_resume_it(state):
+    start, saved = state(n=15), []
+    first, second = NativeSearch(start.game, threads=2), NativeSearch(start.game)
+    first.on_poll = lambda: saved.append(first.take_facts())
+    assert first.winner(start, Budget()) == 0
+    for facts in filter(None, [*saved, first.take_facts()]):
+        second.load_facts(facts, Budget())
+    assert second.winner(start, Budget()) == 0
+    assert second.expansions == 1
+
+
+def test_damaged_or_foreign_facts_are_refused():
+    solver = _kernel.Solver(True, DOT)
+    solver.wins(spots(6))
+    solver.wins_misere(spots(5))
+    facts = solver.take_facts()
+    fresh = _kernel.Solver(True, DOT)
+    for at in range(0, len(facts), 37):
+        for damaged in (facts[:at], facts[:at] + bytes([facts[at] ^ 1]) + facts[at + 1 :]):
+            with pytest.raises(ValueError, match="damaged"):
+                fresh.load_facts(damaged)
+    assert fresh.known(spots(6)) is None
+    with pytest.raises(ValueError, match="other rules"):
+        _kernel.Solver(False, DOT).load_facts(facts)
