@@ -118,7 +118,7 @@ u64 Solver::prove(const Position& position, const Limits& limits, const Job& job
             return race(lands(position), limits, job);
         } catch (const OutOfMemory&) {
             keep_only_facts(limits);
-            if (memory() > limits.memory / 3 || memory() < kept + limits.memory / 100) throw;
+            if (memory() > limits.memory / 2 || memory() < kept + limits.memory / 100) throw;
             kept = memory();
         }
     }

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeAlias
 
 import psutil
 
@@ -11,9 +12,10 @@ from sprouts_lab import _kernel
 from sprouts_lab.engine.position import Position
 from sprouts_lab.rules.game import Game
 from sprouts_lab.solver.budget import Budget, OverBudgetError
-from sprouts_lab.solver.land_search import LandSearch
 from sprouts_lab.solver.length_bounds import possible_lengths
 from sprouts_lab.solver.search import State
+
+TooLargeError = _kernel.TooLargeError
 
 KEY_FORMAT: int = _kernel.KEY_FORMAT
 """Facts saved under another number cannot be loaded."""
@@ -22,7 +24,6 @@ KEY_FORMAT: int = _kernel.KEY_FORMAT
 _TABLES_SHARE = 0.75
 _MOST_THREADS = 256
 
-_Value = TypeVar("_Value")
 _Regions: TypeAlias = list[tuple[bool, int, list[list[tuple[int, int, bool]]]]]
 
 
@@ -34,16 +35,16 @@ def can_play(game: Game) -> bool:
 class NativeSearch:
     """Serves every game whose moves are the same as `game`'s, in normal or misère play.
 
-    What does not fit the kernel goes to the Python solver, and `engine` names the one that gave
-    the last answer. `on_poll` is called about 25 times a second while the kernel searches, on the
-    caller's thread; it may read `expansions` and call `take_facts`.
+    A method raises `TooLargeError` for what does not fit the kernel, and the search is still sound
+    to use. `on_poll` is called about 25 times a second while the kernel searches, on the caller's
+    thread; it may read `expansions` and call `take_facts`.
     """
 
+    engine = "native"
+
     def __init__(self, game: Game, threads: int = 1) -> None:
-        self.engine = "native"
         self.threads = threads
         self.on_poll: Callable[[], object] | None = None
-        self._python = LandSearch(game)
         additions = [(kind.size, kind.armed) if kind else (2, False) for kind, _, _ in game.inserts]
         self._kernel = _kernel.Solver(game.loops, additions)
         self._budget: Budget | None = None
@@ -55,41 +56,26 @@ class NativeSearch:
 
     def winner(self, state: State, budget: Budget) -> int:
         search = self._kernel.wins_misere if _is_misere(state) else self._kernel.wins
-        return self._answer(
-            budget,
-            lambda: 0 if search(_regions(state.position), poll=self._poll) else 1,
-            lambda: self._python.winner(state, budget),
-        )
+        with self._within(budget):
+            return 0 if search(_regions(state.position), poll=self._poll) else 1
 
     def wins_beside(self, state: State, heap: int, budget: Budget) -> bool:
         """Whether the player to move wins the position and a nim heap together, in normal play."""
-        return self._answer(
-            budget,
-            lambda: self._kernel.wins(_regions(state.position), heap, self._poll),
-            lambda: self._python.nimber(state, budget) != heap,
-        )
+        with self._within(budget):
+            return self._kernel.wins(_regions(state.position), heap, self._poll)
 
     def nimber(self, state: State, budget: Budget) -> int:
-        return self._answer(
-            budget,
-            lambda: self._kernel.nimber(_regions(state.position), self._poll),
-            lambda: self._python.nimber(state, budget),
-        )
+        with self._within(budget):
+            return self._kernel.nimber(_regions(state.position), self._poll)
 
     def lengths(self, state: State, budget: Budget) -> tuple[int, ...]:
         possible = possible_lengths(state.game, state.position) or ()
-        return self._answer(
-            budget,
-            lambda: tuple(self._kernel.lengths(_regions(state.position), possible, self._poll)),
-            lambda: self._python.lengths(state, budget),
-        )
+        with self._within(budget):
+            return tuple(self._kernel.lengths(_regions(state.position), possible, self._poll))
 
     def trees(self, state: State, budget: Budget) -> int:
-        return self._answer(
-            budget,
-            lambda: self._kernel.trees(_regions(state.position), self._poll),
-            lambda: self._python.trees(state, budget),
-        )
+        with self._within(budget):
+            return self._kernel.trees(_regions(state.position), self._poll)
 
     def known_win(self, state: State, heap: int = 0) -> bool | None:
         """Whether the player to move wins, if the tables say so without a search.
@@ -100,7 +86,7 @@ class NativeSearch:
             if _is_misere(state):
                 return self._kernel.known_misere(_regions(state.position))
             return self._kernel.known(_regions(state.position), heap)
-        except (_kernel.TooLargeError, MemoryError):
+        except (TooLargeError, MemoryError):
             return None
 
     def take_facts(self) -> bytes:
@@ -112,25 +98,21 @@ class NativeSearch:
 
         Raises `ValueError` if they are damaged, or were made for other rules or another format.
         """
-        return self._answer(budget, lambda: self._kernel.load_facts(facts, self._poll), lambda: 0)
+        with self._within(budget):
+            return self._kernel.load_facts(facts, self._poll)
 
-    def _answer(
-        self, budget: Budget, native: Callable[[], _Value], python: Callable[[], _Value]
-    ) -> _Value:
+    @contextmanager
+    def _within(self, budget: Budget) -> Iterator[None]:
         budget.check()
         if budget is not self._budget:
             self._budget = budget
             elsewhere = psutil.Process().memory_info().rss - self._kernel.memory
             self._kernel.memory_cap = int(max(budget.memory - elsewhere, 0) * _TABLES_SHARE)
         self._kernel.threads = min(self.threads, _MOST_THREADS)
-        self.engine = "native"
         try:
-            return native()
+            yield
         except MemoryError:
             raise OverBudgetError("memory") from None
-        except _kernel.TooLargeError:
-            self.engine = self._python.engine
-        return python()
 
     def _poll(self) -> None:
         if self.on_poll:

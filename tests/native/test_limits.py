@@ -8,7 +8,7 @@ import pytest
 
 from sprouts_lab import _kernel
 from sprouts_lab.solver.budget import Budget, OverBudgetError
-from sprouts_lab.solver.native import NativeSearch, can_play
+from sprouts_lab.solver.native import NativeSearch, TooLargeError, can_play
 
 DOT = [(3, False)]
 # Forty different boundaries: one expansion has 2^39 ways to share them.
@@ -52,22 +52,24 @@ def test_too_little_memory_is_a_status(state):
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_search_goes_on_when_its_tables_fill_up(threads):
     roomy, tight = _kernel.Solver(True, DOT), _kernel.Solver(True, DOT)
-    tight.threads, tight.memory_cap = threads, 2**21
-    assert tight.wins(spots(14)) == roomy.wins(spots(14))
-    assert tight.memory <= tight.memory_cap < roomy.memory
+    assert roomy.wins(spots(15))
+    tight.threads, tight.memory_cap = threads, roomy.memory * 2 // 3
+    assert tight.wins(spots(15))
+    assert tight.memory <= tight.memory_cap
 
 
-def test_what_does_not_fit_goes_to_the_python_solver(state):
-    many = state(position="+".join(["22"] * 1201))
-    search = NativeSearch(many.game)
-    assert (search.nimber(many, Budget()), search.engine) == (1, "python")
-    assert search.known_win(many) is None
-    assert (search.nimber(state(n=3), Budget()), search.engine) == (1, "native")
+@pytest.mark.parametrize("position", ["+".join(["22"] * 1201), "2" * 600], ids=["many", "long"])
+def test_what_does_not_fit_is_declined(state, position):
+    search = NativeSearch(state().game)
+    with pytest.raises(TooLargeError):
+        search.nimber(state(position=position), Budget())
+    assert search.known_win(state(position=position)) is None
+    assert search.nimber(state(n=3), Budget()) == 1
 
 
 @pytest.mark.parametrize("loops", [True, False])
 def test_an_endless_game_is_declined(loops):
-    with pytest.raises(_kernel.TooLargeError):
+    with pytest.raises(TooLargeError):
         _kernel.Solver(loops, [(4, False)]).trees(spots(2))
 
 

@@ -24,7 +24,6 @@ def values(search, normal, misere, wanted):
         "trees": lambda: str(search.trees(normal, budget)),
     }
     found = {column: way() for column, way in ways.items() if wanted[column]}
-    assert search.engine == "native"
     return wanted | found
 
 
