@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sprouts_lab.engine import legality, move_lists, notation
+from sprouts_lab.engine.distinct_moves import distinct_moves
 from sprouts_lab.engine.likeness import token_at
 from sprouts_lab.engine.parts import Corner, Line, Move, Region, Spot
 from sprouts_lab.engine.position import Position
@@ -44,6 +46,10 @@ class Board:
         game = f"{self.game.ruleset} on {self.game.surface}"
         return f"<Board of {game}, move {self.moves_made}: {self.position}>"
 
+    def _repr_svg_(self) -> str:
+        # Pictures are built on boards, so the engine may know them only by name.
+        return str(importlib.import_module("sprouts_lab.api.drawing").board_svg(self))
+
     @property
     def moves_made(self) -> int:
         """The game's length so far: the opening does not count."""
@@ -55,6 +61,10 @@ class Board:
     def moves(self) -> Iterator[Move]:
         """Every legal move, lazily: k boundaries can be shared out in 2^k ways."""
         return move_lists.all_moves(self)
+
+    def distinct_moves(self) -> Iterator[Move]:
+        """One move to each distinct option, lazily. Alike boundaries are only counted."""
+        return distinct_moves(self)
 
     def moves_between(self, start: Corner, end: Corner) -> Iterator[Move]:
         """Every legal move from one corner to another, lazily."""
@@ -106,9 +116,7 @@ class Board:
 
     def points(self, move: Move) -> int:
         """What a move earns the mover under a scoring ending."""
-        ending = self.game.ruleset.ending
-        with ending.blamed():
-            return int(ending.instance.points(self, move))
+        return self.game.points(self, move)
 
     @property
     def winner(self) -> int | None:

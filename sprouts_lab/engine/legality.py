@@ -32,11 +32,7 @@ def attempt(board: Board, move: Move) -> Board | str:
     marks_spot = insert.kind is not None and bool(game.ruleset.rules)
     mark = game.mark(_ends(board, move.start, move.end)) if marks_spot else ""
     after = draw(board, move, sites, insert, mark)
-    for rule in game.board_rules:
-        with rule.blamed():
-            if reason := rule.instance.forbids_move(board, move, after):
-                return str(reason)
-    return after
+    return game.forbids_move(board, move, after) or after
 
 
 def locate_pair(board: Board, start: Corner, end: Corner) -> tuple[Site, Site] | str:

@@ -12,7 +12,6 @@ from sprouts_lab.engine.tokens import Cycle, Token, label_of
 
 if TYPE_CHECKING:
     from sprouts_lab.engine.board import Board
-    from sprouts_lab.rules.game import Game
 
 
 def token_at(board: Board, corner: Corner) -> Token:
@@ -24,23 +23,26 @@ def token_at(board: Board, corner: Corner) -> Token:
     return Token(spot.lives_at(corner.number), name, spot.kind.armed and not nameless, label)
 
 
-def sees_history(game: Game) -> bool:
-    """Whether a rule may tell apart boards that are drawn alike."""
-    return any(rule.instance.looks_at != "graph" for rule in game.board_rules)
+def outcome(before: Board, after: Board) -> Hashable:
+    """Equal for two moves on a board if they give one position up to mirroring, and one score."""
+    key = drawing_of(after) if after.game.needs_boards else after.position
+    return key, _points(before, after)
 
 
-def outcome(board: Board) -> Hashable:
-    """Equal for boards one move from the same board if they are one position up to mirroring."""
-    return (drawing_of(board), board.scores) if board.game.needs_boards else board.position
+def _points(before: Board, after: Board) -> int:
+    scoring = before.game.ruleset.ending.instance.scoring
+    return before.points(after.history[-1]) if scoring else 0
 
 
-def plainly_alike(first: Board, second: Board) -> bool:
+def plainly_alike(before: Board, first: Board, second: Board) -> bool:
     """Whether two moves between the same spots have one outcome, with no spot renumbered.
 
     It looks only at the regions that differ, so it is quick on a large board.
     """
     if first.game.needs_boards:
-        return outcome(first) == outcome(second)
+        return outcome(before, first) == outcome(before, second)
+    if _points(before, first) != _points(before, second):
+        return False
     one, other = set(first.regions), set(second.regions)
     new = len(first.spots)
     if new != len(second.spots) or first.spot(new).kind != second.spot(new).kind:

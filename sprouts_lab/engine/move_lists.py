@@ -19,12 +19,14 @@ if TYPE_CHECKING:
 _BLIND_TRIES = 40
 
 
-class _Anchor(NamedTuple):
+class Anchor(NamedTuple):
+    """A corner that can take a line, and where it is."""
+
     corner: Corner
     site: Site
 
 
-class _Fate(NamedTuple):
+class Fate(NamedTuple):
     """What a line does with a boundary that it does not touch."""
 
     name: Corner
@@ -40,7 +42,7 @@ def all_moves(board: Board) -> Iterator[Move]:
 def moves_between(board: Board, start: Corner, end: Corner) -> Iterator[Move]:
     sites = legality.locate_pair(board, start, end)
     if not isinstance(sites, str) and not legality.refuse_ends(board, start, end):
-        yield from _moves(board, _Anchor(start, sites[0]), _Anchor(end, sites[1]))
+        yield from _moves(board, Anchor(start, sites[0]), Anchor(end, sites[1]))
 
 
 def random_move(board: Board, rng: random.Random) -> Move | None:
@@ -57,11 +59,11 @@ def random_move(board: Board, rng: random.Random) -> Move | None:
     return None
 
 
-def _live_anchors(board: Board) -> list[list[_Anchor]]:
+def live_anchors(board: Board) -> list[list[Anchor]]:
     """The corners that can take a line, in order, for each region that has any."""
     by_region = (
         sorted(
-            _Anchor(corner, Site(r, b, s))
+            Anchor(corner, Site(r, b, s))
             for b, boundary in enumerate(region.boundaries)
             for s, (corner, _) in enumerate(boundary)
             if board.spots[corner.spot - 1].lives_at(corner.number)
@@ -71,16 +73,16 @@ def _live_anchors(board: Board) -> list[list[_Anchor]]:
     return [anchors for anchors in by_region if anchors]
 
 
-def _legal_pairs(board: Board) -> Iterator[tuple[_Anchor, _Anchor]]:
-    for anchors in _live_anchors(board):
+def _legal_pairs(board: Board) -> Iterator[tuple[Anchor, Anchor]]:
+    for anchors in live_anchors(board):
         for start, end in combinations_with_replacement(anchors, 2):
             if not legality.refuse_ends(board, start.corner, end.corner):
                 yield start, end
 
 
-def _pairs_in_random_order(board: Board, rng: random.Random) -> Iterator[tuple[_Anchor, _Anchor]]:
+def _pairs_in_random_order(board: Board, rng: random.Random) -> Iterator[tuple[Anchor, Anchor]]:
     """Legal pairs, each as likely to come first as any other. All come in the end."""
-    regions = _live_anchors(board)
+    regions = live_anchors(board)
     weights = list(accumulate(len(anchors) * (len(anchors) + 1) for anchors in regions))
     for _ in range(_BLIND_TRIES if regions else 0):
         [anchors] = rng.choices(regions, cum_weights=weights)
@@ -94,29 +96,29 @@ def _pairs_in_random_order(board: Board, rng: random.Random) -> Iterator[tuple[_
     yield from pairs
 
 
-def _moves(board: Board, start: _Anchor, end: _Anchor) -> Iterator[Move]:
+def _moves(board: Board, start: Anchor, end: Anchor) -> Iterator[Move]:
     region = board.regions[start.site.region]
     for way in legality.ways_between(region, start.site, end.site):
-        for fates in product(*_fates(board, start, end, way)):
+        for chosen in product(*fates(board, start, end, way)):
             for insert in board.game.inserts:
-                move = _move(start, end, way, insert, fates)
+                move = assemble(start, end, way, insert, chosen)
                 if _allowed(board, move):
                     yield move
 
 
-def _toss(board: Board, start: _Anchor, end: _Anchor, rng: random.Random) -> Move:
+def _toss(board: Board, start: Anchor, end: Anchor, rng: random.Random) -> Move:
     game = board.game
     way = rng.choice(legality.ways_between(board.regions[start.site.region], start.site, end.site))
     kind = rng.choice(list(dict.fromkeys(insert.kind for insert in game.inserts)))
     insert = rng.choice([insert for insert in game.inserts if insert.kind == kind])
-    fates = []
-    for choices in _fates(board, start, end, way):
+    chosen = []
+    for choices in fates(board, start, end, way):
         left = way.course == Course.SEPARATING and rng.random() < 0.5
-        fates.append(rng.choice([fate for fate in choices if fate.left == left]))
-    return _move(start, end, way, insert, tuple(fates))
+        chosen.append(rng.choice([fate for fate in choices if fate.left == left]))
+    return assemble(start, end, way, insert, tuple(chosen))
 
 
-def _fates(board: Board, start: _Anchor, end: _Anchor, way: Way) -> list[list[_Fate]]:
+def fates(board: Board, start: Anchor, end: Anchor, way: Way) -> list[list[Fate]]:
     """The choices for each other boundary."""
     region = board.regions[start.site.region]
     sides = [(False, may_turn(region.type, way.results[-1]))]
@@ -126,7 +128,7 @@ def _fates(board: Board, start: _Anchor, end: _Anchor, way: Way) -> list[list[_F
         return []
     return [
         [
-            _Fate(name, left, turned)
+            Fate(name, left, turned)
             for left, turning in sides
             for turned in ((False, True) if turning and has_direction else (False,))
         ]
@@ -134,15 +136,17 @@ def _fates(board: Board, start: _Anchor, end: _Anchor, way: Way) -> list[list[_F
     ]
 
 
-def _move(start: _Anchor, end: _Anchor, way: Way, insert: Insert, fates: tuple[_Fate, ...]) -> Move:
+def assemble(
+    start: Anchor, end: Anchor, way: Way, insert: Insert, chosen: tuple[Fate, ...]
+) -> Move:
     return Move(
         start.corner,
         end.corner,
         way,
         insert.kind.name if insert.kind else None,
         insert.left_arms,
-        frozenset(fate.name for fate in fates if fate.left),
-        frozenset(fate.name for fate in fates if fate.turned),
+        frozenset(fate.name for fate in chosen if fate.left),
+        frozenset(fate.name for fate in chosen if fate.turned),
     )
 
 

@@ -32,7 +32,7 @@ class Namer:
         self._board = board
         self._move = move
         after = board.play(move)
-        self._is_alike = cache(lambda it: it == move or plainly_alike(after, board.play(it)))
+        self._is_alike = cache(lambda it: it == move or plainly_alike(board, after, board.play(it)))
         sites = legality.locate_pair(board, move.start, move.end)
         assert not isinstance(sites, str)
         self._span = Span(board, *sites)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from sprouts_lab.engine.likeness import outcome, plainly_alike, sees_history
+from sprouts_lab.engine.likeness import outcome, plainly_alike
 from sprouts_lab.engine.move_text import MalformedMoveError, parse_move, split_moves
 from sprouts_lab.engine.naming import Namer
 from sprouts_lab.engine.parts import Move
@@ -37,7 +37,7 @@ def full_name(board: Board, move: Move) -> str:
 
 def plainest(board: Board, move: Move) -> Move:
     """The move, or one with the same outcome and a shorter name."""
-    if sees_history(board.game):
+    if board.game.sight == "history":
         return move
     return next(readings(board, Namer(board, move).shortest(exact=False)))
 
@@ -56,7 +56,9 @@ def read_move(board: Board, text: str) -> Move:
     others: dict[Hashable, Move] = {}
     for move in moves:
         other = board.play(move)
-        if not plainly_alike(after, other) and (key := outcome(other)) != outcome(after):
+        if plainly_alike(board, after, other):
+            continue
+        if (key := outcome(board, other)) != outcome(board, after):
             others.setdefault(key, move)
             if len(others) == _MOST_READINGS_LISTED:
                 break

@@ -1,0 +1,90 @@
+"""Moves that stand for all of a board's moves, without the 2^k ways to share out alike parts."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from itertools import chain, combinations_with_replacement, product
+from typing import TYPE_CHECKING
+
+from sprouts_lab.engine import legality, move_lists
+from sprouts_lab.engine.likeness import outcome, token_at
+from sprouts_lab.engine.move_lists import Anchor, Fate
+from sprouts_lab.engine.parts import Boundary, Corner, Move, boundary_name
+
+if TYPE_CHECKING:
+    from sprouts_lab.engine.board import Board
+
+_DEAD = ()
+
+
+def distinct_moves(board: Board, pulse: Callable[[], None] = lambda: None) -> Iterator[Move]:
+    """One move to each distinct option. `pulse` is called for each move tried, and may raise."""
+    seen = set()
+    for move in _representatives(board):
+        pulse()
+        if not isinstance(after := legality.attempt(board, move), str):
+            key = move if board.game.sight == "history" else outcome(board, after)
+            if key not in seen:
+                seen.add(key)
+                yield move
+
+
+def _representatives(board: Board) -> Iterator[Move]:
+    for anchors in move_lists.live_anchors(board):
+        region = board.regions[anchors[0].site.region]
+        looks = {boundary_name(each): _look(board, each) for each in region.boundaries}
+        for start, end in _pairs(anchors, list(looks.values())):
+            if legality.refuse_ends(board, start.corner, end.corner):
+                continue
+            for way in legality.ways_between(region, start.site, end.site):
+                for fates in _sharings(move_lists.fates(board, start, end, way), looks):
+                    for insert in board.game.inserts:
+                        yield move_lists.assemble(start, end, way, insert, fates)
+
+
+def _look(board: Board, boundary: Boundary) -> Hashable:
+    """Equal for boundaries of one region that can change places with no effect on the game."""
+    game, spot = board.game, board.spot(boundary[0].corner.spot)
+    if game.sight != "history" and not any(spot.lines):
+        return spot.kind, spot.mark
+    if game.needs_boards:
+        return boundary
+    corners = Counter(corner.spot for corner, _ in boundary)
+    tokens = [token for corner, _ in boundary if (token := token_at(board, corner)).lives]
+    if any(t.name and corners[t.name] < len(board.spot(t.name).rotation) for t in tokens):
+        return boundary  # it shares a live spot with another
+    names = list(dict.fromkeys([0, *(token.name for token in tokens)]))
+    return tuple(token._replace(name=names.index(token.name)) for token in tokens)
+
+
+def _pairs(anchors: list[Anchor], looks: list[Hashable]) -> Iterator[tuple[Anchor, Anchor]]:
+    """Of several alike boundaries two are enough, and the second only beside the first."""
+    earlier: Counter[Hashable] = Counter()
+    ranks = []
+    for look in looks:
+        ranks.append(earlier[look])
+        earlier[look] += 1
+    kept = [anchor for anchor in anchors if ranks[anchor.site.boundary] < 2]
+    for start, end in combinations_with_replacement(kept, 2):
+        i, j = start.site.boundary, end.site.boundary
+        if ranks[i] + ranks[j] <= (looks[i] == looks[j]):
+            yield start, end
+
+
+def _sharings(
+    choices: list[list[Fate]], looks: dict[Corner, Hashable]
+) -> Iterator[tuple[Fate, ...]]:
+    """Alike boundaries are only counted: k free spots part in k + 1 ways."""
+    groups: defaultdict[Hashable, list[list[Fate]]] = defaultdict(list)
+    for fates in choices:
+        if (look := looks[fates[0].name]) != _DEAD:
+            groups[look].append(fates)
+    for shares in product(*map(_counted_fates, groups.values())):
+        yield tuple(chain.from_iterable(shares))
+
+
+def _counted_fates(alike: list[list[Fate]]) -> Iterator[list[Fate]]:
+    """The lowest numbers go left first, which gives names such as 1(9)1[2-4]."""
+    for picks in combinations_with_replacement(range(min(map(len, alike))), len(alike)):
+        yield [fates[pick] for fates, pick in zip(alike, reversed(picks), strict=True)]

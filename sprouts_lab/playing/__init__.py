@@ -1,0 +1,1 @@
+"""Computer players at work: their turns, hints, and many games at once."""

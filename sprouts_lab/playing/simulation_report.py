@@ -1,0 +1,95 @@
+"""Simulations as a report."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sprouts_lab.names import counted
+from sprouts_lab.output.report import Cell, Report, Sheet
+from sprouts_lab.output.rows import NO_VALUE
+from sprouts_lab.solver.result import PLAYER_NAMES
+
+if TYPE_CHECKING:
+    from sprouts_lab.playing.simulation import Simulation
+
+_LONGEST_BAR = 40
+
+
+def simulation_report(rows: Sequence[Simulation]) -> Report:
+    """One simulation in full, or several with a line for each."""
+    parts = _in_full(rows[0]) if len(rows) == 1 else [_side_by_side(rows)]
+    return Report([row.to_json() for row in rows], [*parts, *_notes(rows)])
+
+
+def _in_full(row: Simulation) -> list[Sheet]:
+    if not row.games:
+        return []
+    title = f"{counted(row.games, 'game')} of {row.ruleset} on {row.surface}, n = {row.n}"
+    seats = [
+        [PLAYER_NAMES[turn], player, str(row.wins[turn]), _rate(row, turn)]
+        for turn, player in enumerate(row.players)
+    ]
+    if row.draws:
+        seats.append(["draws", "", str(row.draws), f"{row.draws / row.games:.1%}"])
+    most = max(row.lengths.values())
+    bars = [
+        [str(length), str(games), "█" * -(-_LONGEST_BAR * games // most)]
+        for length, games in row.lengths.items()
+    ]
+    summary = f"Mean length {row.mean_length:.2f}; branching {_branching(row) or 'unknown'}"
+    return [
+        Sheet(["turn", "player", "wins", "win rate"], seats, title),
+        Sheet(["moves", "games", ""], bars, summary),
+    ]
+
+
+def _side_by_side(rows: Sequence[Simulation]) -> Sheet:
+    # With two players and no draws, the second's rate says nothing new.
+    turns = range(max(len(row.players) - (len(row.players) == 2 and not row.draws) for row in rows))
+    lines: list[list[str | Cell]] = []
+    for row in rows:
+        lengths = f"{row.mean_length:.1f} ({_range(row)})" if row.games else ""
+        values = [*(_rate(row, turn) for turn in turns), lengths, _branching(row)]
+        games = str(row.games) if row.games else Cell(row.status, "marked")
+        lines.append(
+            [row.ruleset, row.surface, str(row.n), games, *(v or NO_VALUE for v in values)]
+        )
+    wins = [f"{PLAYER_NAMES[turn]} wins" for turn in turns]
+    players = dict.fromkeys(", ".join(row.players) for row in rows)
+    return Sheet(
+        ["ruleset", "surface", "n", "games", *wins, "moves", "branching"],
+        lines,
+        f"Players: {'; '.join(players)}",
+        keys=3,
+    )
+
+
+def _range(row: Simulation) -> str:
+    return "–".join(map(str, dict.fromkeys([min(row.lengths), max(row.lengths)])))
+
+
+def _rate(row: Simulation, turn: int) -> str:
+    if not row.win_rates or not row.win_intervals or turn >= len(row.players):
+        return ""
+    low, high = row.win_intervals[turn]
+    return f"{row.win_rates[turn]:.1%} ({100 * low:.1f}–{100 * high:.1f})"
+
+
+def _branching(row: Simulation) -> str:
+    if row.branching is None:
+        return ""
+    return f"{row.branching:.1f}" if row.branching < 1e5 else f"{row.branching:.2g}"
+
+
+def _notes(rows: Sequence[Simulation]) -> list[str]:
+    said = list(dict.fromkeys(f"{r.ruleset}: {r.status}: {r.reason}." for r in rows if r.reason))
+    if guesses := sum(row.guesses for row in rows):
+        said.append(f"A player had to guess at {counted(guesses, 'move')}; see --think.")
+    if any(row.games for row in rows):
+        said.append(
+            f"These are samples (seed {rows[0].seed}), and not values with best play. Win rates "
+            "have 95% confidence intervals. Branching is the geometric mean of the number of "
+            "legal moves at a turn."
+        )
+    return said

@@ -1,0 +1,75 @@
+"""A computer player's turn: its clock, and the solver that it may ask."""
+
+from __future__ import annotations
+
+import math
+import random
+import threading
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sprouts_lab.engine.board import Board
+from sprouts_lab.errors import SproutsError
+from sprouts_lab.extensions.players import Outlook
+from sprouts_lab.solver.budget import Budget
+from sprouts_lab.solver.result import PLAYER_NAMES, Problem
+from sprouts_lab.solver.search import State
+from sprouts_lab.solver.settings import Settings
+
+if TYPE_CHECKING:
+    from sprouts_lab.solver.solver import Solver
+
+
+class Oracle:
+    """A solver that is made when it is first asked, and then serves for many turns."""
+
+    @cached_property
+    def _solver(self) -> Solver:
+        from sprouts_lab.solver.solver import Solver
+
+        # Passing positions would only clutter the cache, and one thread keeps a seed's games.
+        return Solver(Settings(jobs=1, cache=False))
+
+    def outlook(self, board: Board, player: int, budget: Budget) -> Outlook:
+        row = self._solver.solve(Problem.of_state(State.of(board)), budget)
+        if row.winner is None:
+            return "unknown"
+        if row.winner not in PLAYER_NAMES:
+            return "draw"
+        winner = (board.player + PLAYER_NAMES.index(row.winner)) % board.game.players
+        return "win" if winner == player else "loss"
+
+
+class TimedTurn:
+    """The `Turn` that players get. Its clock starts when it is made."""
+
+    def __init__(
+        self,
+        player: int,
+        oracle: Oracle,
+        rng: random.Random,
+        seconds: float,
+        cancel: threading.Event | None,
+    ) -> None:
+        self.rng = rng
+        self._player = player
+        self._oracle = oracle
+        self._deadline = time.monotonic() + seconds
+        self._cancel = cancel
+
+    @property
+    def seconds_left(self) -> float:
+        if self._cancel and self._cancel.is_set():
+            return 0
+        return max(self._deadline - time.monotonic(), 0)
+
+    def outlook(self, board: Board, seconds: float | None = None) -> Outlook:
+        allowed = self.seconds_left if seconds is None else min(seconds, self.seconds_left)
+        return self._oracle.outlook(board, self._player, Budget(allowed, cancel=self._cancel))
+
+
+def check_thinking_time(seconds: float) -> float:
+    if not math.isfinite(seconds) or seconds <= 0:
+        raise SproutsError(f"the time to think must be more than 0 seconds, but it is {seconds}")
+    return seconds
