@@ -29,6 +29,7 @@ def can_flatten_small_regions(game: Game) -> bool:
     return (
         all(kind.size <= (2 if kind.armed else 3) for kind in kinds)
         and not game.ruleset.rules
+        and not game.ruleset.ending.instance.scoring
         and not game.needs_boards
     )
 
@@ -37,6 +38,13 @@ def land_options(
     land: Land, game: Game, player: int = 0, flatten_small: bool = False
 ) -> Iterator[tuple[Land, ...]]:
     """The lands that each move leaves, lazily. One result may come several times."""
+    return (lands for lands, _ in scored_options(land, game, player, flatten_small))
+
+
+def scored_options(
+    land: Land, game: Game, player: int = 0, flatten_small: bool = False
+) -> Iterator[tuple[tuple[Land, ...], int]]:
+    """Like `land_options`, with the points that each move earns."""
     for index, (surface, cycles) in enumerate(land):
         for start, end in _pairs(cycles):
             x, y = cycles[start.cycle][start.step], cycles[end.cycle][end.step]
@@ -49,13 +57,14 @@ def land_options(
             sides = [_sides(game, insert, mark) for insert in game.inserts]
             for way in (cuts if start.cycle == end.cycle else joins)(surface):
                 drawn = [rewire(way, arcs, each, _backwards) for each in sides]
+                points = [game.points_for_line(way.course, insert) for insert in game.inserts]
                 for shares in _share_out(others, surface, way):
-                    for made in drawn:
+                    for made, earned in zip(drawn, points, strict=True):
                         results = [
                             (result, new + old)
                             for result, new, old in zip(way.results, made, shares, strict=True)
                         ]
-                        yield lands_of(elsewhere + results, flatten_small)
+                        yield lands_of(elsewhere + results, flatten_small), earned
 
 
 def may_join(game: Game, x: Token, y: Token, same_corner: bool, player: int) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from sprouts_lab.engine import position_strings
-from sprouts_lab.engine.options import land_options
+from sprouts_lab.engine.options import scored_options
 from sprouts_lab.engine.reduction import lands_of
 from sprouts_lab.engine.tokens import Land, RawArea, Token, lives_of
 from sprouts_lab.errors import Place
@@ -63,12 +63,18 @@ class Position:
         each move, repeats too, and may raise to stop the work.
         """
         seen = set()
+        for option, _ in self.scored_options(game, player, pulse):
+            if option not in seen:
+                seen.add(option)
+                yield option
+
+    def scored_options(
+        self, game: Game, player: int = 0, pulse: Callable[[], None] = lambda: None
+    ) -> Iterator[tuple[Position, int]]:
+        """The position after each move, and the points that it earns. There are repeats."""
         for index, land in enumerate(self.lands):
             rest = self.lands[:index] + self.lands[index + 1 :]
             if land not in rest[:index]:
-                for lands in land_options(land, game, player):
+                for lands, points in scored_options(land, game, player):
                     pulse()
-                    option = Position(tuple(sorted(rest + lands)))
-                    if option not in seen:
-                        seen.add(option)
-                        yield option
+                    yield Position(tuple(sorted(rest + lands))), points

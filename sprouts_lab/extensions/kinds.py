@@ -7,7 +7,7 @@ that a ruleset can set, as in `rules: [{girth: {k: 4}}]`. Players are numbered f
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -19,7 +19,8 @@ Sight = Literal["ends", "graph", "history"]
 """What a rule looks at, which decides the reductions that the solver may use.
 
 - `ends`: only what `Ends` holds.
-- `graph`: the drawing, with kinds and marks, but not the spots' numbers or the order of moves.
+- `graph`: the drawing, with kinds and marks, but not the spots' numbers, the order of moves, or
+  left from right. Only a partisan rule may see who drew a line, or whose turn it is.
 - `history`: anything on the board.
 """
 
@@ -44,9 +45,14 @@ class Ends(NamedTuple):
 class Rule:
     """A restriction on moves. Override the methods that you need."""
 
-    looks_at: ClassVar[Sight] = "history"
+    looks_at: ClassVar[Sight] = "ends"
+    """A class that defines `forbids_move` looks at the `history`, unless it declares less."""
     partisan: ClassVar[bool] = False
     """Whether the rule treats the players differently."""
+
+    def __init_subclass__(cls) -> None:
+        if "forbids_move" in vars(cls) and "looks_at" not in vars(cls):
+            cls.looks_at = "history"
 
     def arrange(self, start: Sequence[Piece], players: int) -> Sequence[Piece]:
         """The pieces to start with. Use `Piece.marked` to put a mark on a piece's spots."""
@@ -61,7 +67,15 @@ class Rule:
         return ""
 
     def forbids_move(self, before: Board, move: Move, after: Board) -> str | None:
-        """Why the move is illegal, or None. Not asked of a rule that looks only at ends."""
+        """Why the move is illegal, or None."""
+        return None
+
+    def links(self, board: Board) -> Mapping[tuple[int, int], int] | None:
+        """A number for pairs of spots, in either order, that sums up what a `graph` rule sees.
+
+        It promises that boards play alike if their live spots lie alike and are linked alike,
+        which lets the solver forget the rest. None promises nothing.
+        """
         return None
 
 
@@ -77,15 +91,41 @@ class GameOver(NamedTuple):
         return (self.stuck - 1) % self.players
 
 
+class NewLine(NamedTuple):
+    """How a line runs, and the kind of spot that it gets, if any.
+
+    `course` is `join` between two boundaries, and otherwise `separating` if the line parts its
+    region, or else `two-sided` or `one-sided`.
+    """
+
+    course: str
+    adds: str | None
+
+
 class Ending(ABC):
-    """Who has won once the player to move has no move."""
+    """Who has won once the player to move has no move.
+
+    To keep score, override `points_for_line` if that sees enough, and otherwise `points`.
+    """
 
     scoring: ClassVar[bool] = False
-    """Whether moves earn `points`, which may depend on anything that a `graph` rule sees."""
+    """Whether moves earn points. It is set for a class that overrides either method."""
+    looks_at: ClassVar[Literal["line", "graph", "history"]] = "line"
+    """A class that defines `points` looks at the `history`, unless it declares less."""
+
+    def __init_subclass__(cls) -> None:
+        if cls.points is not Ending.points or cls.points_for_line is not Ending.points_for_line:
+            cls.scoring = True
+        if "points" in vars(cls) and "looks_at" not in vars(cls):
+            cls.looks_at = "history"
+
+    def points_for_line(self, line: NewLine) -> int:
+        """What the mover earns for such a line."""
+        return 0
 
     def points(self, before: Board, move: Move) -> int:
-        """What the mover earns. Asked only of a scoring ending."""
-        return 0
+        """What the mover earns for a move on a board."""
+        return self.points_for_line(NewLine(move.way.course.value, move.adds))
 
     @abstractmethod
     def winner(self, over: GameOver) -> int | None:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import importlib
 import importlib.metadata
-import importlib.util
 import inspect
+import os
 import pkgutil
 import sys
+import traceback
+import types
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, partial
@@ -23,6 +25,7 @@ from sprouts_lab.names import fold, unknown
 BUILT_IN = "built in"
 _BUILT_IN_PACKAGE = "sprouts_lab.plugins"
 _HOOKS = [name for name in vars(hookspecs) if name.startswith("sprouts_")]
+_NOT_AT_FAULT = {"sprouts_lab", "pluggy", *sys.stdlib_module_names}
 KINDS = [hook.removeprefix("sprouts_").removesuffix("s") for hook in _HOOKS]
 
 
@@ -48,8 +51,18 @@ def blame(culprit: str) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         cause = " ".join(str(error).split())
         if not isinstance(error, SproutsError):
-            cause = f"{type(error).__name__}: {cause}"
+            cause = f"{type(error).__name__}{cause and ': '}{cause}{_line_at_fault(error)}"
         raise PluginError(f"{culprit} failed: {cause}") from error
+
+
+def _line_at_fault(error: BaseException) -> str:
+    """The last line that ran in the first file which is neither ours nor Python's own."""
+    lines = [
+        (Path(frame.f_code.co_filename).name, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if str(frame.f_globals.get("__name__")).partition(".")[0] not in _NOT_AT_FAULT
+    ]
+    return f" ({lines[0][0]}, line {dict(lines)[lines[0][0]]})" if lines else ""
 
 
 class Registry:
@@ -57,7 +70,9 @@ class Registry:
         self._manager = pluggy.PluginManager(hookspecs.PROJECT)
         self._manager.add_hookspecs(hookspecs)
         self._sources: dict[str, str] = {}
-        self.plugin_files: list[Path] = []
+        self._file_modules: dict[Path, str] = {}
+        self.plugin_files: dict[Path, bytes] = {}
+        """Each loaded file, and what it held then."""
 
     def load_installed(self) -> None:
         """Load the built-in plugins and then the entry points; a failure is a warning."""
@@ -70,18 +85,27 @@ class Registry:
             self._try_to_add(point.value, point.dist.name if point.dist else point.name, point.load)
 
     def load_file(self, path: Path) -> None:
-        if not path.is_file():
-            raise PluginError("no such plugin file", Place(str(path)))
-        if path.resolve() not in self.plugin_files:
-            name = f"sprouts_lab_plugin_{len(self._sources)}_{path.stem}"
-            if self._try_to_add(name, str(path), partial(_import_file, name, path)):
-                self.plugin_files.append(path.resolve())
+        """A file that has changed since it was last loaded takes the place of its old self."""
+        try:
+            file, code = path.resolve(), path.read_bytes()
+        except (OSError, ValueError) as error:
+            problem = "cannot read the" if os.path.lexists(path) else "no such"
+            raise PluginError(f"{problem} plugin file", Place(str(path))) from error
+        if self.plugin_files.get(file) == code:
+            return
+        name = self._file_modules.setdefault(file, f"sprouts_lab_plugin_{len(self._file_modules)}")
+        if self.plugin_files.pop(file, None) is not None:
+            self._manager.unregister(name=name)
+        if self._try_to_add(name, str(path), partial(_run_file, name, file, code)):
+            self.plugin_files[file] = code
 
     def add(self, plugin: object, name: str, source: str) -> None:
         for attribute in dir(plugin):
             options = self._manager.parse_hookimpl_opts(plugin, attribute)
             if options is not None and (options.get("specname") or attribute) not in _HOOKS:
                 raise unknown("hook", attribute, _HOOKS)
+            if options is None and attribute in _HOOKS:
+                raise SproutsError(f"{attribute} needs the decorator @sprouts_lab.hookimpl")
         try:
             self._manager.register(plugin, name)
         except pluggy.PluginValidationError:
@@ -114,7 +138,11 @@ class Registry:
 
     def paths(self, kind: str) -> list[tuple[Path, str]]:
         """The files and folders registered for `ruleset` or `surface`, each with its plugin."""
-        return [(path, source) for paths, source in self._results(kind, _paths) for path in paths]
+        found = [(path, source) for paths, source in self._results(kind, _paths) for path in paths]
+        for path, source in found:
+            if source != BUILT_IN and not os.path.lexists(path):
+                warn(f"plugin {source} registers {kind}s at {path}, where there is nothing")
+        return found
 
     def entries(self, kind: str) -> dict[str, Entry]:
         """What is registered for a kind, such as `rule`, by folded name."""
@@ -154,15 +182,22 @@ def _paths(result: Iterable[Path | str] | Path | str | None) -> list[Path]:
 def _named(result: Mapping[str, object] | None) -> dict[str, object]:
     if result is not None and not isinstance(result, Mapping):
         raise SproutsError("it must return a mapping of names")
-    return {str(name): value for name, value in (result or {}).items()}
+    for name, value in (result or {}).items():
+        if not isinstance(name, str) or not name.strip():
+            raise SproutsError(f"{name!r} is not a name")
+        if not callable(value):
+            found = type(value).__name__
+            raise SproutsError(f"'{name}' must be a class or a function, not an object ({found})")
+    return dict(result or {})
 
 
-def _import_file(name: str, path: Path) -> object:
-    spec = importlib.util.spec_from_file_location(name, path)
-    if spec is None or spec.loader is None:
+def _run_file(name: str, path: Path, code: bytes) -> object:
+    # Not an import: cached bytecode can outlive an edit that keeps the file's size and second.
+    if path.suffix.lower() != ".py":
         raise SproutsError("a plugin is a .py file")
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    module = sys.modules[name] = types.ModuleType(name)
+    module.__file__ = str(path)
+    exec(compile(code, path, "exec", dont_inherit=True), vars(module))
     return module
 
 
@@ -175,5 +210,5 @@ def registry() -> Registry:
 
 
 def load_plugin(path: str | Path) -> None:
-    """Run a Python file and register its hooks, as `--plugin` does."""
+    """Run a Python file and register its hooks, as `--plugin` does. Call it again after an edit."""
     registry().load_file(Path(path))

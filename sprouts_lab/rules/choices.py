@@ -8,7 +8,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from sprouts_lab.errors import PluginError, SproutsError
+from sprouts_lab.errors import PluginError, SproutsError, warn
+from sprouts_lab.extensions.declarations import check_declarations, likely_slips
 from sprouts_lab.extensions.registry import Entry, blame, registry
 from sprouts_lab.rules.fields import Field, Flag, Integer, Number, Record, Text, wrong_type
 from sprouts_lab.rules.yaml_tree import Node, Pairs, Scalar
@@ -55,6 +56,9 @@ def read_choice(node: Node, kind: str, base: type[Any]) -> Choice[Any]:
         )
     with blame(_culprit(kind, entry)):
         types, required = _declared_options(entry.value)
+        check_declarations(entry.value, base, types)
+    for slip in likely_slips(entry.value, base, types):
+        warn(f"{_culprit(kind, entry)} {slip}")
     schema = Record(
         {option: _OPTION_FIELDS[type_] for option, type_ in types.items()}, "", required
     )

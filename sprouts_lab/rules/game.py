@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sprouts_lab import limits
 from sprouts_lab.errors import SproutsError
-from sprouts_lab.extensions.kinds import End, Ends, GameOver, Rule
+from sprouts_lab.extensions.kinds import End, Ends, GameOver, NewLine, Rule, Sight
+from sprouts_lab.names import fold
+from sprouts_lab.rules import answers
 from sprouts_lab.rules.choices import Choice
 from sprouts_lab.rules.pieces import Piece
 from sprouts_lab.rules.ruleset import Ruleset, SpotKind
 from sprouts_lab.rules.surface import Surface
+from sprouts_lab.topology.cuts import Course
+
+if TYPE_CHECKING:
+    from sprouts_lab.engine.board import Board
+    from sprouts_lab.engine.parts import Move
 
 DEFAULT_N = 3
 
@@ -76,9 +82,8 @@ class Game:
         pieces = self.ruleset.start
         for rule in self.ruleset.rules:
             with rule.blamed():
-                pieces = tuple(rule.instance.arrange(pieces, self.players))
-                for piece in pieces:
-                    _check_mark(piece.mark)
+                arranged = rule.instance.arrange(pieces, self.players)
+                pieces = answers.pieces(arranged, self._spellings.values())
         return pieces
 
     @cached_property
@@ -90,10 +95,17 @@ class Game:
         """The rules that look at more than a line's ends."""
         return tuple(rule for rule in self.ruleset.rules if rule.instance.looks_at != "ends")
 
+    @cached_property
+    def sight(self) -> Sight:
+        """The most that any rule, or the ending, looks at."""
+        sights: set[str] = {rule.instance.looks_at for rule in self.ruleset.rules}
+        sights.add(self.ruleset.ending.instance.looks_at)
+        return "history" if "history" in sights else "graph" if "graph" in sights else "ends"
+
     @property
     def needs_boards(self) -> bool:
         """Whether a reduced position leaves out something that the game depends on."""
-        return bool(self.board_rules) or self.ruleset.ending.instance.scoring
+        return self.sight != "ends"
 
     @property
     def arms_know_their_spot(self) -> bool:
@@ -108,37 +120,72 @@ class Game:
         return "normal" if winners == [1, 0] else "misere" if winners == [0, 1] else None
 
     def ends(self, first: End, second: End, loop: bool, player: int) -> Ends:
+        """What a rule is shown, which is the same from a board as from a position."""
         # Sorted ends, and no player unless partisan: a rule cannot use what a position forgets.
-        return Ends(min(first, second), max(first, second), loop, player if self.partisan else None)
+        low, high = sorted(end._replace(kind=self._spelling(end.kind)) for end in (first, second))
+        return Ends(low, high, loop, player if self.partisan else None)
+
+    def _spelling(self, kind: str) -> str:
+        """A kind's name as the ruleset spells it; a position holds it folded."""
+        return self._spellings.get(kind, kind)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {fold(spec.name): spec.name for spec in self.ruleset.spots}
 
     def forbids(self, ends: Ends) -> str | None:
         """Why a plugin's rule forbids a line between these ends, or None."""
         for rule in self.ruleset.rules:
             with rule.blamed():
-                if reason := rule.instance.forbids_ends(ends):
-                    return str(reason)
+                if reason := answers.reason(rule.instance.forbids_ends(ends), rule.name):
+                    return reason
+        return None
+
+    def forbids_move(self, before: Board, move: Move, after: Board) -> str | None:
+        """Why a rule that sees the board forbids a move, or None."""
+        for rule in self.board_rules:
+            with rule.blamed():
+                answer = rule.instance.forbids_move(before, move, after)
+                if reason := answers.reason(answer, rule.name):
+                    return reason
         return None
 
     def mark(self, ends: Ends) -> str:
         """The mark for a spot on a line between these ends: the first that a rule gives."""
         for rule in self.ruleset.rules:
             with rule.blamed():
-                if mark := rule.instance.mark(ends):
-                    return _check_mark(mark)
+                if mark := answers.mark(rule.instance.mark(ends)):
+                    return mark
         return ""
+
+    def links(self, board: Board) -> list[dict[tuple[int, int], int]] | None:
+        """Each board rule's summary of a board, or None if anything needs more than that."""
+        if self.sight != "graph" or self.ruleset.ending.instance.looks_at != "line":
+            return None
+        summaries = []
+        for rule in self.board_rules:
+            with rule.blamed():
+                if (links := rule.instance.links(board)) is None:
+                    return None
+                summaries.append(answers.links(links))
+        return summaries
+
+    def points(self, before: Board, move: Move) -> int:
+        """What a move earns the mover."""
+        with self.ruleset.ending.blamed():
+            return answers.points(self.ruleset.ending.instance.points(before, move))
+
+    def points_for_line(self, course: Course, insert: Insert) -> int:
+        """What a line earns, if the game does not need boards."""
+        ending = self.ruleset.ending
+        if not ending.instance.scoring:
+            return 0
+        line = NewLine(course.value, insert.kind.name if insert.kind else None)
+        with ending.blamed():
+            return answers.points(ending.instance.points_for_line(line))
 
     def winner(self, stuck: int, scores: tuple[int, ...] = ()) -> int | None:
         """Who has won when player `stuck` has no move; None for a draw."""
-        ending = self.ruleset.ending
-        with ending.blamed():
-            over = GameOver(stuck, self.players, scores or (0,) * self.players)
-            winner = ending.instance.winner(over)
-            if winner is not None and winner not in range(self.players):
-                raise SproutsError(f"its winner must be a player's number or None, not {winner!r}")
-        return winner
-
-
-def _check_mark(mark: str) -> str:
-    if not isinstance(mark, str) or not re.fullmatch(r"\w*", mark):
-        raise SproutsError(f"a mark must be a string of letters and digits, not {mark!r}")
-    return mark
+        over = GameOver(stuck, self.players, scores or (0,) * self.players)
+        with self.ruleset.ending.blamed():
+            return answers.winner(self.ruleset.ending.instance.winner(over), self.players)

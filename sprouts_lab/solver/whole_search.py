@@ -5,22 +5,28 @@ That is games for three or more, partisan games, scoring games, and rules that s
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count
+from typing import Any
 
+from sprouts_lab.rules.game import Game
 from sprouts_lab.solver.budget import Budget
 from sprouts_lab.solver.game_trees import Forest
 from sprouts_lab.solver.search import State
-from sprouts_lab.solver.state_graph import key_of, options_of
+from sprouts_lab.solver.spaces import Boards, LandSums, Space
+from sprouts_lab.solver.state_graph import with_points
 
 _Scores = tuple[int, ...]
 
 
 @dataclass(eq=False, slots=True)
 class _Node:
-    state: State
-    options: list[tuple[_Node, int]] | None = None  # each with the points that it earns
+    held: Any
+    player: int
+    options: list[tuple[_Node, int]] = field(default_factory=list)  # each with its points
+    waiting: list[tuple[Any, int]] | None = None  # further options, the next one last
     can_win: dict[tuple[int, _Scores], bool] = field(default_factory=dict)
     nimber: int | None = None
     lengths: frozenset[int] | None = None
@@ -33,67 +39,101 @@ class WholeSearch:
     engine = "python"
 
     def __init__(self) -> None:
-        self._nodes: dict[Hashable, _Node] = {}
-        self._forest = Forest()
-        self._budget = Budget()
+        self._graph: _Graph | None = None
 
     def winner(self, state: State, budget: Budget) -> int | None:
-        root, players = self._begin(state, budget), state.game.players
-        scores = state.board.scores if state.board else (0,) * players
+        graph, root = self._begin(state, budget)
+        players = state.game.players
+        scores = state.scores or (0,) * players
         for turn in range(players):
-            if self._can_win(root, (state.player + turn) % players, scores):
+            # Of two who cannot draw, the second wins whatever the first cannot.
+            is_left = turn == 1 and graph.is_decisive
+            if is_left or graph.can_win(root, (state.player + turn) % players, scores):
                 return turn
         return None
 
     def nimber(self, state: State, budget: Budget) -> int:
-        return self._nimber(self._begin(state, budget))
+        graph, root = self._begin(state, budget)
+        return graph.nimber(root)
 
     def lengths(self, state: State, budget: Budget) -> tuple[int, ...]:
-        return tuple(sorted(self._lengths(self._begin(state, budget))))
+        graph, root = self._begin(state, budget)
+        return tuple(sorted(graph.lengths(root)))
 
     def trees(self, state: State, budget: Budget) -> int:
-        return self._forest.count_within(self._tree(self._begin(state, budget)))
+        graph, root = self._begin(state, budget)
+        return graph.forest.count_within(graph.tree(root))
 
-    def _begin(self, state: State, budget: Budget) -> _Node:
-        self._budget = budget
-        return self._node(state)
+    def _begin(self, state: State, budget: Budget) -> tuple[_Graph, _Node]:
+        graph = self._graph = self._graph or _Graph(state.game)
+        graph.budget = budget
+        return graph, graph.node(graph.space.hold(state, budget), state.player)
 
-    def _node(self, state: State) -> _Node:
-        return self._nodes.setdefault(key_of(state), _Node(state))
 
-    def _options(self, node: _Node) -> list[tuple[_Node, int]]:
-        if node.options is None:
-            options = options_of(node.state, self._budget)
-            node.options = [(self._node(option.state), option.points) for option in options]
-        self._budget.check()
-        return node.options
+class _Graph:
+    """The states met so far, and what is known of each."""
 
-    def _can_win(self, node: _Node, hero: int, scores: _Scores) -> bool:
+    def __init__(self, game: Game) -> None:
+        self.space: Space[Any] = Boards() if game.needs_boards else LandSums(game)
+        self.forest = Forest()
+        self.budget = Budget()
+        self._players = game.players
+        self._winner = cache(game.winner)
+        self._nodes: dict[tuple[Hashable, int], _Node] = {}
+        self.is_decisive = (
+            game.players == 2
+            and not game.ruleset.ending.instance.scoring
+            and None not in (game.winner(0), game.winner(1))
+        )
+
+    def node(self, held: Any, player: int) -> _Node:
+        key = self.space.key(held), player
+        if (node := self._nodes.get(key)) is None:
+            node = self._nodes[key] = _Node(held, player)
+        return node
+
+    def _options(self, node: _Node) -> Iterator[tuple[_Node, int]]:
+        """Lazily, since a key can be dear and one winning move is enough."""
+        self.budget.check()
+        if node.waiting is None:
+            node.waiting = self.space.options(node.held, node.player, self.budget)[::-1]
+            node.held = None
+        yield from node.options
+        while node.waiting:
+            self.budget.check()
+            held, points = node.waiting[-1]
+            option = self.node(held, (node.player + 1) % self._players), points
+            node.waiting.pop()
+            if option not in node.options:
+                node.options.append(option)
+                yield option
+
+    def can_win(self, node: _Node, hero: int, scores: _Scores) -> bool:
         """Whether one player can force a win when all the others play against them."""
-        if (hero, scores) not in node.can_win:
-            mover, options = node.state.player, self._options(node)
-            wins = not options and node.state.game.winner(mover, scores) == hero
-            for option, points in options:
-                after = (*scores[:mover], scores[mover] + points, *scores[mover + 1 :])
-                wins = self._can_win(option, hero, after)
+        if (wins := node.can_win.get((hero, scores))) is None:
+            mover = node.player
+            for option, points in self._options(node):
+                wins = self.can_win(option, hero, with_points(scores, mover, points))
                 if wins == (mover == hero):
                     break  # the mover has found what they wanted
+            if wins is None:
+                wins = self._winner(mover, scores) == hero
             node.can_win[hero, scores] = wins
-        return node.can_win[hero, scores]
+        return wins
 
-    def _nimber(self, node: _Node) -> int:
+    def nimber(self, node: _Node) -> int:
         if node.nimber is None:
-            taken = {self._nimber(option) for option, _ in self._options(node)}
+            taken = {self.nimber(option) for option, _ in self._options(node)}
             node.nimber = next(value for value in count() if value not in taken)
         return node.nimber
 
-    def _lengths(self, node: _Node) -> frozenset[int]:
+    def lengths(self, node: _Node) -> frozenset[int]:
         if node.lengths is None:
-            further = [self._lengths(option) for option, _ in self._options(node)]
+            further = [self.lengths(option) for option, _ in self._options(node)]
             node.lengths = frozenset([1 + each for some in further for each in some] or [0])
         return node.lengths
 
-    def _tree(self, node: _Node) -> int:
+    def tree(self, node: _Node) -> int:
         if node.tree is None:
-            node.tree = self._forest.tree([self._tree(each) for each, _ in self._options(node)])
+            node.tree = self.forest.tree([self.tree(each) for each, _ in self._options(node)])
         return node.tree

@@ -1,0 +1,31 @@
+"""A scoring ending: points for parting regions."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import sprouts_lab as sl
+
+
+@dataclass(frozen=True)
+class Territory(sl.Ending):
+    """A point for each move that splits a region in two. The most points win; a tie is a draw.
+
+    `komi` is added to the score of the last player in the order of play; a half rules out ties
+    with that player.
+    """
+
+    komi: float = 0
+
+    def points_for_line(self, line: sl.NewLine) -> int:
+        return 1 if line.course == "separating" else 0
+
+    def winner(self, over: sl.GameOver) -> int | None:
+        scores = [*over.scores[:-1], over.scores[-1] + self.komi]
+        best = max(scores)
+        return scores.index(best) if scores.count(best) == 1 else None
+
+
+@sl.hookimpl
+def sprouts_endings() -> dict[str, type[sl.Ending]]:
+    return {"territory": Territory}

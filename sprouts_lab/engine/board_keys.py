@@ -1,0 +1,76 @@
+"""Keys that are equal only for boards that play alike, under rules that see the board."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from sprouts_lab.engine.canonical import canonical
+from sprouts_lab.engine.parts import Corner, Port, Step
+from sprouts_lab.engine.reduction import reduce_area
+from sprouts_lab.engine.tokens import Area, Token, label_of, tokens_of
+from sprouts_lab.topology.surface_type import SPHERE
+
+if TYPE_CHECKING:
+    from sprouts_lab.engine.board import Board
+
+
+def board_key(board: Board) -> Hashable:
+    """As little of a board as its game's rules have declared that they look at."""
+    if board.game.sight == "history":
+        return board
+    links = board.game.links(board)
+    return drawing_of(board) if links is None else _linked_position(board, links), board.player
+
+
+def _linked_position(board: Board, links: Sequence[Mapping[tuple[int, int], int]]) -> Hashable:
+    """The live regions, and for each link between their spots a make-believe region."""
+
+    def token(corner: Corner) -> Token:
+        spot = board.spot(corner.spot)
+        label = label_of(spot.kind.name, spot.mark)
+        return Token(spot.lives_at(corner.number), spot.number, spot.kind.armed, label)
+
+    areas: list[Area] = []
+    for surface, boundaries in board.regions:
+        cycles = tuple(tuple(token(step.corner) for step in each) for each in boundaries)
+        if area := reduce_area(surface, cycles, False):
+            areas.append(area)
+    spots = {each.name: each for each in tokens_of(areas)}
+    ties: list[Area] = [
+        (SPHERE, ((spots[first], spots[second], Token(0, label=f"{rule}={value}")),))
+        for rule, summary in enumerate(links)
+        for (first, second), value in summary.items()
+        if first in spots and second in spots
+    ]
+    return canonical((*areas, *ties)) if areas else ()
+
+
+def drawing_of(board: Board) -> Hashable:
+    """The whole drawing, dead parts too, whatever the numbers of its spots and lines."""
+    areas = tuple(
+        (surface, tuple(tuple(t for step in each for t in _walk(board, step)) for each in cycles))
+        for surface, cycles in board.regions
+    )
+    return canonical(areas) if board.spots else areas
+
+
+def _walk(board: Board, step: Step) -> Iterator[Token]:
+    """A corner, and the line or free arm by which the walk leaves it."""
+    spot = board.spot(step.corner.spot)
+    yield Token(spot.kind.size, spot.number, spot.kind.armed, f"{spot.kind.name}:{spot.mark}")
+    if not spot.lines:
+        return
+    port = spot.port_after(step.corner.number) if step.forward else step.corner.number
+    if (number := spot.lines[port]) is None:
+        yield Token(0)
+        return
+    line = board.lines[number - 1]
+    name = len(board.spots) + 2 * number
+    drawn_by = str(line.player) if board.game.partisan else ""
+    if line.ends[0].spot != line.ends[1].spot:
+        yield Token(0, name, label=drawn_by)
+    else:
+        # The spots do not tell which way a loop is walked, so each of its halves has a name.
+        ahead = line.ends[0] == Port(spot.number, port)
+        yield from (Token(0, name + half, label=drawn_by) for half in (not ahead, ahead))
