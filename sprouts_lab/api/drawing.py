@@ -1,32 +1,140 @@
-"""Pictures of games, as files."""
+"""Pictures of games, as files and in notebooks."""
 
 from __future__ import annotations
 
 import json
+import math
+from dataclasses import replace
 from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
 
+from sprouts_lab.api.solving import pose
 from sprouts_lab.drawing.captions import game_title
-from sprouts_lab.drawing.files import figure_bytes, house_style
-from sprouts_lab.drawing.geometry import picture_of
-from sprouts_lab.drawing.plates import board_plate
+from sprouts_lab.drawing.exploring import ENDLESS_MOVES, played_out
+from sprouts_lab.drawing.files import figure_bytes, format_of, gif_bytes, house_style
+from sprouts_lab.drawing.views import VIEWS, View
 from sprouts_lab.engine.board import Board
-from sprouts_lab.names import choose
+from sprouts_lab.engine.position import Position
+from sprouts_lab.engine.start import first_board
+from sprouts_lab.errors import SproutsError, warn
+from sprouts_lab.names import choose, quote
+from sprouts_lab.rules.formula import constant
+from sprouts_lab.rules.game import DEFAULT_N
+from sprouts_lab.rules.inheritance import RulesetLike
+from sprouts_lab.rules.pieces import DEFAULT_KIND, PositionPiece
+from sprouts_lab.rules.surface import SurfaceLike
 from sprouts_lab.rules.text_files import write_file
+from sprouts_lab.solver.result import Problem
+from sprouts_lab.solver.settings import Settings
+from sprouts_lab.solver.solver import Solver
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+DRAWN_VALUES = "winner,nimber"
 
 
-def draw(board: Board, path: str | Path, *, title: str | None = None) -> None:
-    """Writes a board's picture as PNG, SVG, PDF or JSON, by the file's suffix."""
-    format = choose("picture format", Path(path).suffix[1:], ("png", "svg", "pdf", "json"))
-    picture = picture_of(board)
-    if format == "json":
-        write_file(Path(path), json.dumps(picture.to_json()))
-        return
-    with house_style():
-        figure = board_plate(picture, game_title(board) if title is None else title)
-        write_file(Path(path), figure_bytes(figure, format))
+class Drawing:
+    """What `draw` returns. It shows itself in a notebook."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def __repr__(self) -> str:
+        return f"<Drawing of {self.board!r}>"
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg").decode()
+
+    @property
+    def board(self) -> Board:
+        """The board that is drawn; after `random`, the end of that game."""
+        return self._view.board
+
+    def figure(self) -> Figure:
+        """A new matplotlib figure, of which pyplot knows nothing."""
+        with house_style():
+            return self._view.figure()
+
+    def render(self, format: str) -> bytes:
+        """The content of a png, svg, pdf, gif or json file."""
+        format = choose("format for this view", format, self._view.formats)
+        if format == "json":
+            return json.dumps(self._view.data()).encode() + b"\n"
+        with house_style():
+            if format == "gif":
+                return gif_bytes(self._view.frames())
+            return figure_bytes(self._view.figure(), format)
+
+    def save(self, path: str | Path) -> None:
+        """Writes the file in the format that its suffix names."""
+        write_file(Path(path), self.render(format_of(Path(path), self._view.formats)))
+
+
+def draw(
+    ruleset: RulesetLike | Board,
+    path: str | Path | None = None,
+    *,
+    surface: SurfaceLike | None = None,
+    n: int = DEFAULT_N,
+    position: str | Position | None = None,
+    moves: str = "",
+    random: bool = False,
+    seed: int | None = None,
+    view: str = "board",
+    title: str | None = None,
+    camera: tuple[float, float] = (0, 0),
+    timeout: float | None = None,
+) -> Drawing:
+    """Draws a board, a ruleset's start or a position, and saves it if there is a `path`.
+
+    `moves` are played first, and then with `random` the rest of a game. `view` is board, 3d,
+    storyboard, options or graph. An empty `title` leaves out all words round the picture. `camera`
+    turns and tilts the 3D view, in degrees. `timeout` is for each position that a view solves.
+    """
+    problem = pose(ruleset, surface, n, position)
+    settings = Settings.read(DRAWN_VALUES, timeout)
+    drawing = drawing_of(
+        problem, settings, view, title, camera, moves, Random(seed) if random else None
+    )
+    if path is not None:
+        drawing.save(path)
+    return drawing
+
+
+def drawing_of(
+    problem: Problem,
+    settings: Settings,
+    view: str,
+    title: str | None,
+    camera: tuple[float, float],
+    moves: str = "",
+    rng: Random | None = None,
+) -> Drawing:
+    """With `rng`, the game is played out at random."""
+    kind = VIEWS[choose("view", view, VIEWS)]
+    if len(camera) != 2 or not all(map(math.isfinite, camera)):
+        raise SproutsError("the camera takes two angles in degrees: a turn and a tilt")
+    board = (problem.state.board or _board_of_position(problem)).play(moves)
+    if rng and not (board := played_out(board, rng)).is_over:
+        warn(f"this game may never end, so it is drawn after {ENDLESS_MOVES} random moves")
+    if title is None:
+        title = game_title(board, None if problem.state.board else problem.row.position)
+    return Drawing(kind(board, title, Solver(settings), (camera[0], camera[1])))
 
 
 def board_svg(board: Board) -> str:
     """A board's picture, for a notebook."""
-    with house_style():
-        return figure_bytes(board_plate(picture_of(board), game_title(board)), "svg").decode()
+    return draw(board).render("svg").decode()
+
+
+def _board_of_position(problem: Problem) -> Board:
+    game, text = problem.state.game, problem.row.position
+    piece = PositionPiece(kind=DEFAULT_KIND, count=constant(1), text=text)
+    # Plugins' rules would rearrange the start, so they come back only once it is built.
+    bare = replace(game.ruleset, start=(piece,), opening="", rules=())
+    board = replace(first_board(replace(game, ruleset=bare)), game=game)
+    if board.position != problem.state.position:
+        raise SproutsError(f"no board of {game.ruleset} has the position {quote(text)}")
+    return board

@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any
 
 from sprouts_lab.drawing import palette
-from sprouts_lab.drawing.marks import SpotShapes, draw_dots
+from sprouts_lab.drawing.marks import SpotShapes, draw_dots, drawn_by
 from sprouts_lab.drawing.page import MARGIN, Page, text_width
 from sprouts_lab.engine.board import Board
 from sprouts_lab.names import counted
-from sprouts_lab.solver.result import PLAYER_NAMES
+from sprouts_lab.solver.result import PLAYER_NAMES, Result
 
 # A sign draws itself round a place on a page.
 Sign = Callable[[Page, complex], None]
@@ -22,15 +22,19 @@ _KEY_GAP = 11.0
 _LONGEST_KEY_WORDS = 150.0
 
 
-def game_title(board: Board) -> str:
+def game_title(board: Board, position: str | None = None) -> str:
     game = board.game
     ruleset, surface = (each.title or each.name for each in (game.ruleset, game.surface))
+    if position is not None:
+        return f"{ruleset} · {position}"
+    if board.surface_type != game.surface.type:
+        surface = board.surface_type.describe()
     return f"{ruleset} · {surface} · n = {game.n}"
 
 
 def standing(board: Board) -> str:
     """How the game stands, as in `After 7 moves, the first player has won`."""
-    when = f"After {counted(len(board.history), 'move')}" if board.history else "At the start"
+    when = f"After {counted(board.moves_made, 'move')}" if board.moves_made else "At the start"
     if not board.is_over:
         state = f"the {PLAYER_NAMES[board.player]} player is to move"
     elif board.winner is None:
@@ -39,6 +43,17 @@ def standing(board: Board) -> str:
         state = f"the {PLAYER_NAMES[board.winner]} player has won"
     score = f" ({' : '.join(map(str, board.scores))})" if any(board.scores) else ""
     return f"{when}, {state}{score}"
+
+
+def value_words(row: Result, board: Board) -> str:
+    """A board's value, as in `second player wins, *0`. The first player began the game."""
+    words: list[str] = [] if row.status == "solved" else [row.status]
+    if row.winner in PLAYER_NAMES:
+        winner = (board.player + PLAYER_NAMES.index(row.winner)) % board.game.players
+        words.append(f"{PLAYER_NAMES[winner]} player wins")
+    elif row.winner:
+        words.append("a draw" if row.winner == "draw" else "no forced win")
+    return ", ".join(words + ([] if row.nimber is None else [f"*{row.nimber}"]))
 
 
 def write_heading(page: Page, title: str, subtitle: str) -> None:
@@ -59,14 +74,14 @@ def box_sign(fill: str, edge: str) -> Sign:
 
 def board_signs(boards: Sequence[Board], shapes: SpotShapes) -> dict[str, Sign]:
     """The signs that the boards use, by their meaning."""
-    players = {line.player for board in boards for line in board.lines}
+    players = {drawn_by(board, line) for board in boards for line in board.lines}
     signs = {"start": line_sign(palette.INK)} if None in players else {}
     for player in sorted(each for each in players if each is not None):
         dashes = [length / 2 for length in palette.player_dashes(player)]
         signs[f"{PLAYER_NAMES[player]} player"] = line_sign(
             palette.player_colour(player), 1.8, dashes
         )
-    if any(board.history for board in boards):
+    if any(board.moves_made for board in boards):
         signs["last move"] = line_sign(palette.LAST_MOVE, 5)
     for live in sorted({spot.lives > 0 for board in boards for spot in board.spots}, reverse=True):
         signs["live" if live else "dead"] = partial(_spot_sign, "o", live)

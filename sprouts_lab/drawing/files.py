@@ -5,8 +5,9 @@ from __future__ import annotations
 import io
 import threading
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import matplotlib.style
@@ -14,6 +15,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from sprouts_lab.drawing import palette
+from sprouts_lab.errors import Place, SproutsError
 
 _DPI = 160
 _GIF_DPI = 100
@@ -44,6 +46,16 @@ def house_style() -> Iterator[None]:
         # A letter that the font lacks shows as a box in a PNG, and as itself in an SVG.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield
+
+
+def format_of(path: Path, formats: Sequence[str]) -> str:
+    """The format that a file's suffix names. It is asked before the work, which can be long."""
+    if (format := path.suffix[1:].lower()) not in formats:
+        suffixes = ", ".join(f".{each}" for each in formats)
+        raise SproutsError(f"the file's name must end in one of {suffixes}", Place(str(path)))
+    if not path.absolute().parent.is_dir():
+        raise SproutsError("cannot write the file: no such folder", Place(str(path)))
+    return format
 
 
 def figure_bytes(figure: Figure, format: str, dpi: float = _DPI) -> bytes:

@@ -13,7 +13,7 @@ from sprouts_lab.drawing import marks, palette
 from sprouts_lab.drawing.geometry import Picture, Side
 from sprouts_lab.drawing.geometry.polygon import Floats, Points
 from sprouts_lab.drawing.marks import Pen, SpotShapes
-from sprouts_lab.drawing.page import Frame, Page
+from sprouts_lab.drawing.page import UNIT, Frame, Page
 
 _CENTRE = 0.5 + 0.5j
 _MOST_ARROWHEADS = 3
@@ -66,17 +66,18 @@ def pair_numbers(sides: Sequence[Side]) -> list[int | None]:
 
 def passages_of(picture: Picture) -> Iterator[Passage]:
     """Named A, B, C… in the order in which they were drawn."""
-    unit = Frame(0, 1)
-    tails = unit.place([side.start for side in picture.sides])
-    arrows = unit.place([side.end for side in picture.sides]) - tails
+    tails = UNIT.place([side.start for side in picture.sides])
+    arrows = UNIT.place([side.end for side in picture.sides]) - tails
     names = ("".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size))
     for line in picture.board.lines:
         for before, after in pairwise(picture.lines[line.number]):
             name = next(names)
-            for point in unit.place([before[-1], after[0]]):
+            for point in UNIT.place([before[-1], after[0]]):
                 fractions = ((point - tails) / arrows).real.clip(0, 1)
                 side = int(np.argmin(abs(tails + fractions * arrows - point)))
-                yield Passage(side, float(fractions[side]), name, line.player)
+                yield Passage(
+                    side, float(fractions[side]), name, marks.drawn_by(picture.board, line)
+                )
 
 
 def _draw_side(
@@ -100,7 +101,7 @@ def _draw_side(
     exits = length * np.array([each.fraction for each in passages])
     font = min(0.85 * pen.font, length / (len(exits) + 2))
     letters = max((len(each.name) for each in passages), default=1)
-    labels = _spread(exits, font * max(1, 0.8 * letters * abs(along.real)))
+    labels = marks.spread(exits, font * max(1, 0.8 * letters * abs(along.real)))
     middle = tail + along * _clear_place(np.concatenate([exits, labels]), length, 2.2 * pen.spot)
     size = min(pen.spot, length / 5)
     for arrowhead in _arrowheads(pair % _MOST_ARROWHEADS + 1):
@@ -123,14 +124,6 @@ def _draw_side(
 def _arrowheads(number: int) -> list[Points]:
     dart = np.array([0.7, -0.6 + 0.55j, -0.3, -0.6 - 0.55j])
     return [dart + 0.8 * (index - (number - 1) / 2) for index in range(number)]
-
-
-def _spread(places: Floats, gap: float) -> Floats:
-    """Ascending places, moved as little as will put them a gap apart."""
-    steps = gap * np.arange(len(places))
-    slack = places - steps
-    pushed_up, pushed_down = np.maximum.accumulate(slack), np.minimum.accumulate(slack[::-1])[::-1]
-    return np.asarray((pushed_up + pushed_down) / 2 + steps)
 
 
 def _clear_place(taken: Floats, length: float, room: float) -> float:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
 
 from sprouts_lab.drawing import palette
-from sprouts_lab.drawing.geometry.polygon import Points, as_rows
+from sprouts_lab.drawing.geometry.polygon import Floats, Points, as_rows
 from sprouts_lab.drawing.page import Page, text_width
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.parts import Line, Spot
+
+HIDDEN_STRENGTH = 0.6
+HIDDEN_DASHES = (2.4, 2.2)
 
 _SHAPES = ("o", "s", "^", "D", "v", "p", "<", ">", "h", "P", "X", "*")
 _DIRECTIONS = np.exp(1j * (np.pi / 4 + 2 * np.pi * np.arange(24) / 24))
@@ -55,17 +58,33 @@ class SpotShapes:
         return " ".join(filter(None, [spot.mark, kind]))
 
 
-def last_lines(board: Board) -> list[Line]:
-    return [line for line in board.lines if line.move and line.move == len(board.history)]
+def drawn_by(board: Board, line: Line) -> int | None:
+    """The player who drew a line; None if it was there when the game began."""
+    return line.player if line.move > board.opening else None
 
 
-def draw_lines(page: Page, board: Board, paths: Mapping[int, Sequence[Points]], pen: Pen) -> None:
+def draw_lines(
+    page: Page, board: Board, paths: Mapping[int, Sequence[Points]], pen: Pen, hidden: bool = False
+) -> None:
     """`paths` are the pieces of each line, by its number."""
-    last = [piece for line in last_lines(board) for piece in paths[line.number]]
-    page.lines(last, palette.LAST_MOVE, 4 * pen.line)
-    for player in dict.fromkeys(line.player for line in board.lines):
-        own = [p for line in board.lines if line.player == player for p in paths[line.number]]
-        page.lines(own, palette.player_colour(player), pen.line, palette.player_dashes(player))
+    if board.moves_made and not hidden:
+        last = [line for line in board.lines if line.move == len(board.history)]
+        page.lines(
+            [p for line in last for p in paths[line.number]], palette.LAST_MOVE, 4 * pen.line
+        )
+    by_player: dict[int | None, list[Points]] = {}
+    for line in board.lines:
+        by_player.setdefault(drawn_by(board, line), []).extend(paths[line.number])
+    for player, own in by_player.items():
+        colour = palette.player_colour(player)
+        if hidden:
+            draw_hidden(page, own, colour, pen.line)
+        else:
+            page.lines(own, colour, pen.line, palette.player_dashes(player))
+
+
+def draw_hidden(page: Page, paths: Iterable[Points], colour: str, width: float) -> None:
+    page.lines(paths, palette.tint(colour, HIDDEN_STRENGTH), 0.55 * width, HIDDEN_DASHES)
 
 
 def draw_spots(
@@ -88,7 +107,11 @@ def draw_dots(
 
 
 def number_spots(
-    page: Page, places: Mapping[Spot, complex], paths: Iterable[Points], pen: Pen
+    page: Page,
+    places: Mapping[Spot, complex],
+    paths: Iterable[Points],
+    pen: Pen,
+    hidden: Collection[Spot] = (),
 ) -> None:
     """Writes each number beside its spot, where it is clearest of everything else."""
     if not pen.font or not places:
@@ -117,10 +140,21 @@ def number_spots(
         best = int(np.argmax(score.round(1)))
         taken = np.concatenate([taken, covered[best]])
         colour = palette.INK if spot.lives else palette.FAINT
-        page.text(choices[best], text, pen.font, colour)
+        if spot in hidden:
+            page.text(choices[best], text, 0.85 * pen.font, palette.FAINT, italic=True)
+        else:
+            page.text(choices[best], text, pen.font, colour)
 
 
 def resample(path: Points, step: float) -> Points:
     """Evenly spaced points along a path, with its ends, at most a step apart."""
     along = np.concatenate([[0], np.cumsum(abs(np.diff(path)))])
     return np.asarray(np.interp(np.linspace(0, along[-1], int(along[-1] / step) + 2), along, path))
+
+
+def spread(places: Floats, gaps: Floats | float) -> Floats:
+    """The places in their order, moved until each is its gap or more beyond the one before."""
+    steps = np.cumsum(np.broadcast_to(gaps, places.shape))
+    slack = places - steps
+    pushed_up, pushed_down = np.maximum.accumulate(slack), np.minimum.accumulate(slack[::-1])[::-1]
+    return np.asarray((pushed_up + pushed_down) / 2 + steps)

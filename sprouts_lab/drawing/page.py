@@ -39,6 +39,9 @@ class Frame(NamedTuple):
         return np.asarray(self.corner + self.size * (x + 1j * y))
 
 
+UNIT = Frame(0, 1)
+
+
 class Page:
     """What is drawn later lies on top. `bottom` is the y down to which the page is used."""
 

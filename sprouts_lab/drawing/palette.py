@@ -8,6 +8,7 @@ SHEET = "#fbfaf6"
 SHADOW = "#aab2bd"
 LAST_MOVE = "#fbe98c"
 WON = "#e3f1e8"
+WINNING = "#1d7a4f"
 
 # Okabe and Ito's colours, which stay apart under each common kind of colour blindness.
 PLAYERS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")

@@ -1,4 +1,4 @@
-"""Whole pages of flat pictures: one board, or many in rows."""
+"""Whole pages of pictures: one board, a board on its solid, or many in rows."""
 
 from __future__ import annotations
 
@@ -11,11 +11,15 @@ from matplotlib.figure import Figure
 from sprouts_lab.drawing import captions, palette
 from sprouts_lab.drawing.flat import draw_flat, rim
 from sprouts_lab.drawing.geometry import Picture
-from sprouts_lab.drawing.marks import Pen, SpotShapes
+from sprouts_lab.drawing.marks import HIDDEN_DASHES, Pen, SpotShapes
+from sprouts_lab.drawing.on_solid import draw_on_solid
 from sprouts_lab.drawing.page import MARGIN, Frame, Page
+from sprouts_lab.drawing.relief import Relief
 from sprouts_lab.engine.board import Board
 
 BOARD_WIDTH = 330.0
+_SQUARE_WIDTH = 220.0
+_SOLID_WIDTH = 380.0
 _PANEL_WIDTH = 150.0
 _CAPTION_LINE = 11.0
 
@@ -42,6 +46,26 @@ def board_plate(
     draw_flat(page, picture, frame, shapes, pen)
     if title:
         captions.write_key(page, captions.board_signs([last], shapes))
+    return page.figure()
+
+
+def solid_plate(picture: Picture, relief: Relief, title: str, last: Board | None = None) -> Figure:
+    """The picture in its square, and beside it on the surface that the square closes up into."""
+    last = last or picture.board
+    shapes, flat_pen = SpotShapes([last]), Pen.for_size(_SQUARE_WIDTH, len(last.spots))
+    across, up = _SOLID_WIDTH * relief.extent
+    left = MARGIN + _SQUARE_WIDTH + 2 * rim(flat_pen) + MARGIN
+    page = Page(left + across + 2 * MARGIN)
+    captions.write_heading(page, title, captions.standing(picture.board))
+    height = max(up + 2 * MARGIN, _SQUARE_WIDTH + 2 * rim(flat_pen))
+    middle = page.take(height) - height / 2
+    square = Frame(complex(MARGIN + rim(flat_pen), middle - _SQUARE_WIDTH / 2), _SQUARE_WIDTH)
+    draw_flat(page, picture, square, shapes, flat_pen)
+    frame = Frame(complex(left + across / 2, middle) - _SOLID_WIDTH * (0.5 + 0.5j), _SOLID_WIDTH)
+    draw_on_solid(page, picture, relief, frame, shapes, Pen.for_size(BOARD_WIDTH, len(last.spots)))
+    if title:
+        hidden = captions.line_sign(palette.FAINT, 1, HIDDEN_DASHES)
+        captions.write_key(page, captions.board_signs([last], shapes) | {"hidden": hidden})
     return page.figure()
 
 

@@ -107,7 +107,7 @@ def _pattern_of(word: str) -> _Pattern:
 
 def _angle(t: Floats, squeeze: float) -> Floats:
     """From -π to π, but slowly through 0, so that more of the square lies on the near side."""
-    return np.pi * t - squeeze * np.sin(np.pi * t)
+    return np.pi * t - squeeze * (np.sin(np.pi * t) - 0.22 * np.sin(2 * np.pi * t))
 
 
 def _round_the_axis(angle: Floats, radius: Floats | float, height: Floats) -> Coordinates:
@@ -124,32 +124,32 @@ def _sheet(p: Floats, q: Floats) -> Coordinates:
 
 
 def _cylinder(p: Floats, q: Floats) -> Coordinates:
-    return _round_the_axis(_angle(p, 0.55), 1, 1.15 * q)
+    return _round_the_axis(_angle(p, 0.85), 1, 1.15 * q)
 
 
 def _mobius_band(p: Floats, q: Floats) -> Coordinates:
-    angle = _angle(p, 0.4)
-    lean = _angle(p, 0.7) / 2
+    angle = _angle(p, 0.6)
+    lean = _angle(p, 0.9) / 2
     return _round_the_axis(angle, 1 + 0.5 * q * np.sin(lean), 0.5 * q * np.cos(lean))
 
 
 def _torus(p: Floats, q: Floats) -> Coordinates:
-    tube = _angle(q, 0.55) + 1.0
-    return _round_the_axis(_angle(p, 0.3), 1 + 0.5 * np.cos(tube), 0.5 * np.sin(tube))
+    tube = _angle(q, 0.8) + 1.2
+    return _round_the_axis(_angle(p, 0.5), 1 + 0.5 * np.cos(tube), 0.5 * np.sin(tube))
 
 
 def _sphere(p: Floats, q: Floats) -> Coordinates:
     """The diagonal from the lower left is the front meridian, and the sides the back one."""
     at = _disc(p, q) * np.exp(0.25j * np.pi)
     width = np.sqrt(np.maximum(1 - at.imag**2, 1e-30))
-    x, y, z = _round_the_axis(_angle((at.real / width).clip(-1, 1), 0.6), width, at.imag)
+    x, y, z = _round_the_axis(_angle((at.real / width).clip(-1, 1), 0.95), width, at.imag)
     return (x + y) / 2**0.5, (y - x) / 2**0.5, z
 
 
 def _cross_cap(p: Floats, q: Floats) -> Coordinates:
     """The square covers a hemisphere, and these quadratics agree at opposite points."""
     at = _disc(p, q)
-    slope = _angle(abs(at), 0.35) / 2
+    slope = _angle(np.abs(at), 0.6) / 2
     flat = np.sin(slope) * np.exp(1j * np.angle(at))
     lean = (flat.imag + 1j * np.cos(slope)) * np.exp(-0.5j)
     x, y, z = flat.real, lean.real, lean.imag
@@ -161,8 +161,8 @@ def _klein_bottle(p: Floats, q: Floats) -> Coordinates:
 
     q goes along the tube and p round it; both may run on past the square.
     """
-    laps, along = np.divmod(_angle(q, 0.55) / (2 * np.pi) + 0.235, 1)
-    around = _angle(p, 0.5) * (-1) ** laps
+    laps, along = np.divmod(_angle(q, 0.85) / (2 * np.pi) + 0.235, 1)
+    around = _angle(p, 0.8) * (-1) ** laps
     t = np.pi * (1 - np.cos(np.pi * along)) / 2
     sin, cos = np.sin(t), np.cos(t)
     spine = sin**2 * (1.45 - 2.3 * cos) + 5j * sin

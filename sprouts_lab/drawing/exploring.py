@@ -1,0 +1,79 @@
+"""The boards that a board leads to: at random, by each distinct move, or all of them."""
+
+from __future__ import annotations
+
+import random
+from collections import deque
+from collections.abc import Hashable
+from itertools import islice
+
+import networkx as nx
+
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.distinct_moves import distinct_moves
+from sprouts_lab.engine.endless import endlessness
+from sprouts_lab.engine.parts import Move
+from sprouts_lab.errors import SproutsError
+from sprouts_lab.solver.budget import Budget, OverBudgetError
+from sprouts_lab.solver.search import State
+from sprouts_lab.solver.state_graph import key_of
+
+MOST_OPTIONS = 100
+MOST_POSITIONS = 200
+ENDLESS_MOVES = 20
+
+
+def played_out(board: Board, rng: random.Random) -> Board:
+    """The end of a random game, or an early stop if the game might never end."""
+    stop = len(board.history) + ENDLESS_MOVES if endlessness(board.game, board.position) else None
+    while len(board.history) != stop and (move := board.random_move(rng)):
+        board = board.play(move)
+    return board
+
+
+def option_moves(board: Board, budget: Budget) -> list[Move]:
+    """One move to each distinct option."""
+    try:
+        moves = list(islice(distinct_moves(board, budget.check), MOST_OPTIONS + 1))
+    except OverBudgetError as over:
+        raise SproutsError(f"there are too many options to draw: {over.reason}") from None
+    if len(moves) > MOST_OPTIONS:
+        raise SproutsError(
+            f"there are too many options to draw; the limit is {MOST_OPTIONS}, "
+            "but the command `moves` lists them"
+        )
+    return moves
+
+
+def position_graph(board: Board, budget: Budget) -> nx.DiGraph[int]:
+    """Every position that can occur, numbered from 0.
+
+    A node has a `board`, and the `parent` whose board it follows by one move.
+    """
+    if endless := endlessness(board.game, board.position):
+        raise SproutsError(f"the graph of positions may have no end: {endless.reason}")
+    graph: nx.DiGraph[int] = nx.DiGraph()
+    graph.add_node(0, board=board, parent=None)
+    numbers = {_identity(State.of(board)): 0}
+    waiting = deque([(0, board)])
+    while waiting:
+        parent, before = waiting.popleft()
+        for after in map(before.play, option_moves(before, budget)):
+            number = numbers.setdefault(_identity(State.of(after)), len(numbers))
+            if number == MOST_POSITIONS:
+                raise SproutsError(
+                    f"the game has too many positions to draw; the limit is {MOST_POSITIONS}, "
+                    "so take a smaller n, or play some moves first"
+                )
+            if number not in graph:
+                graph.add_node(number, board=after, parent=parent)
+                waiting.append((number, after))
+            graph.add_edge(parent, number)
+    return graph
+
+
+def _identity(state: State) -> Hashable:
+    """In an impartial game for two, it does not matter whose turn it is."""
+    if state.game.convention and not state.game.needs_boards:
+        return state.position
+    return key_of(state), state.scores

@@ -1,0 +1,108 @@
+"""A page with a game's graph of positions: play runs downwards."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+import networkx as nx
+import numpy as np
+from matplotlib.figure import Figure
+
+from sprouts_lab.drawing import captions, palette
+from sprouts_lab.drawing.flat import draw_flat
+from sprouts_lab.drawing.geometry import Picture
+from sprouts_lab.drawing.geometry.polygon import Points
+from sprouts_lab.drawing.layers import lay_out
+from sprouts_lab.drawing.marks import Pen, SpotShapes
+from sprouts_lab.drawing.page import MARGIN, Frame, Page, text_width
+from sprouts_lab.drawing.plates import BOARD_WIDTH
+from sprouts_lab.names import counted
+from sprouts_lab.solver.result import Result
+
+_THUMBNAIL = 66.0
+_FONT = 7.0
+_WIDEST_BOX = 90.0
+_PADDING = 5.0
+_ARROWHEAD = np.array([0, -2 + 5j, 2 + 5j])
+
+# Short words and a fill for what the player to move can expect.
+_OUTLOOKS = {
+    "first": ("wins", palette.PAPER),
+    "draw": ("draws", palette.RULE),
+    "none": ("no forced win", palette.RULE),
+    None: ("unknown", palette.RULE),
+}
+_LOSES = ("loses", palette.WON)
+
+
+def graph_plate(
+    graph: nx.DiGraph[int],
+    rows: Mapping[int, Result],
+    winning: set[tuple[int, int]],
+    pictures: Mapping[int, Picture],
+    title: str,
+) -> Figure:
+    """Each position is written out, and shown too if there are `pictures`."""
+    picture_height = _THUMBNAIL + _PADDING if pictures else 0
+    words = {node: (row.position, _outlook(row)) for node, row in rows.items()}
+    widths = {
+        node: 2 * _PADDING
+        + (_THUMBNAIL if pictures else min(max(text_width(w, _FONT) for w in both), _WIDEST_BOX))
+        for node, both in words.items()
+    }
+    layering = lay_out(graph, {node: width + 9 for node, width in widths.items()})
+    across = max(x + widths[node] / 2 for node, x in layering.x.items()) + 4.5
+    across = max([across, *(x for route in layering.routes.values() for x in route)])
+    page = Page(max(across + 2 * MARGIN, BOARD_WIDTH))
+    sizes = f"{counted(len(graph), 'position')} and {counted(len(graph.edges), 'move')}"
+    captions.write_heading(page, title, f"{sizes}, with the outlook for the player to move")
+
+    height, gap = picture_height + 2 * _FONT + 10, float(np.clip(across / 16, 36, 150))
+    top = page.take((max(layering.layer.values()) + 1) * (height + gap) - gap + 8) - 4
+    origin = complex((page.width - across) / 2, top)
+    for wins in (False, True):
+        edges = [edge for edge in graph.edges if (edge in winning) == wins]
+        paths = [
+            origin + _curve(layering.routes[edge], layering.layer[edge[0]], height, gap)
+            for edge in edges
+        ]
+        colour = palette.WINNING if wins else palette.tint(palette.FAINT, 0.7)
+        page.lines([path[:-1] for path in paths], colour, 1.2 if wins else 0.6)
+        for tip in dict.fromkeys(path[-1] for path in paths):
+            page.fill(tip + _ARROWHEAD, colour)
+
+    shapes = SpotShapes(picture.board for picture in pictures.values())
+    for node, (position, outlook) in words.items():
+        middle = origin + layering.x[node] - 1j * layering.layer[node] * (height + gap)
+        fill = _OUTLOOKS.get(rows[node].winner, _LOSES)[1]
+        page.box(middle - 0.5j * height, complex(widths[node], height), fill, palette.FAINT, 0.5)
+        if pictures:
+            frame = Frame(middle - _THUMBNAIL / 2 - 1j * picture_height, _THUMBNAIL)
+            draw_flat(page, pictures[node], frame, shapes, Pen(0.9, 3.6, 0))
+        below, room = middle - 1j * (picture_height + 7.5), widths[node] - 4
+        page.text(below, position, _FONT, room=room)
+        page.text(below - 9.5j, outlook, _FONT - 0.5, bold=True, room=room)
+    if title:
+        signs = {
+            "winning move": captions.line_sign(palette.WINNING, 1.2),
+            "other move": captions.line_sign(palette.FAINT, 0.6),
+            "the player to move loses": captions.box_sign(palette.WON, palette.FAINT),
+        }
+        captions.write_key(page, signs)
+    return page.figure()
+
+
+def _outlook(row: Result) -> str:
+    return _OUTLOOKS.get(row.winner, _LOSES)[0] + ("" if row.nimber is None else f" *{row.nimber}")
+
+
+def _curve(route: list[float], layer: int, height: float, gap: float) -> Points:
+    """From a box's foot to another's head: straight past each layer, and eased between them."""
+    t = np.linspace(0, 1, 17)
+    ease = t * t * (3 - 2 * t)
+    bends = [
+        start + (end - start) * ease - 1j * (depth * (height + gap) + height + (gap - 4) * t)
+        for depth, (start, end) in enumerate(pairwise(route), layer)
+    ]
+    return np.concatenate([*bends, [bends[-1][-1] - 4j]])

@@ -1,0 +1,200 @@
+"""The ways to look at a board. Each gives a figure, and some an animation or data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar
+
+import networkx as nx
+from matplotlib.figure import Figure
+
+from sprouts_lab import limits
+from sprouts_lab.drawing import captions
+from sprouts_lab.drawing.exploring import option_moves, position_graph
+from sprouts_lab.drawing.geometry import Picture, pictures_of
+from sprouts_lab.drawing.graph_plate import graph_plate
+from sprouts_lab.drawing.plates import Panel, board_plate, panels_plate, solid_plate
+from sprouts_lab.drawing.relief import Relief
+from sprouts_lab.drawing.solids import Solid, solid_for
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.notation import name_history, plainest
+from sprouts_lab.errors import SproutsError
+from sprouts_lab.names import counted
+from sprouts_lab.solver.result import PLAYER_NAMES, Problem, Result
+from sprouts_lab.solver.search import State
+from sprouts_lab.solver.solver import Solver
+
+JSON_FORMAT = 1
+MOST_FRAMES = 200
+MOST_THUMBNAILS = 50
+
+
+class _LastGame:
+    """Keeps the last game's pictures, since a game in play is drawn again after each move."""
+
+    def __init__(self) -> None:
+        self._pictures: list[Picture] = []
+
+    def pictures(self, board: Board) -> list[Picture]:
+        first, pictures = board.origin or board, self._pictures
+        if not pictures or (pictures[0].board, pictures[0].board.game) != (first, first.game):
+            pictures = [next(pictures_of(first))]
+        pictures = [p for p in pictures if p.board.history == board.history[: len(p.board.history)]]
+        for move in board.history[len(pictures) - 1 :]:
+            pictures.append(pictures[-1].after(move))
+        self._pictures = pictures
+        return pictures
+
+
+_LAST_GAME = _LastGame()
+_relief = lru_cache(maxsize=1)(Relief)
+
+
+@dataclass(frozen=True)
+class View:
+    """The board itself. `camera` is a turn and a tilt in degrees."""
+
+    board: Board
+    title: str
+    solver: Solver
+    camera: tuple[float, float] = (0, 0)
+
+    formats: ClassVar[tuple[str, ...]] = ("png", "svg", "pdf", "gif", "json")
+
+    def figure(self) -> Figure:
+        return self._plate(self._picture)
+
+    def frames(self) -> Iterator[Figure]:
+        return map(self._plate, self._story())
+
+    def data(self) -> dict[str, Any]:
+        return self._picture.to_json()
+
+    @cached_property
+    def _picture(self) -> Picture:
+        return _LAST_GAME.pictures(self.board)[-1]
+
+    def _story(self) -> list[Picture]:
+        limits.enforce("the number of moves to show one by one", self.board.moves_made, MOST_FRAMES)
+        return _LAST_GAME.pictures(self.board)[-self.board.moves_made - 1 :]
+
+    def _plate(self, picture: Picture) -> Figure:
+        return board_plate(picture, self.title, self.board)
+
+    def _solve(self, boards: Iterable[Board]) -> list[Result]:
+        return [self.solver.solve(Problem.of_state(State.of(board))) for board in boards]
+
+    def _wins(self, option: Result) -> bool | None:
+        """Whether the move that leads to a solved position wins."""
+        mover = PLAYER_NAMES[self.board.game.players - 1]
+        return None if option.winner is None else option.winner == mover
+
+
+class SolidView(View):
+    formats = ("png", "svg", "pdf", "gif")
+
+    @cached_property
+    def _solid(self) -> Solid:
+        first = self.board.origin or self.board
+        if solid := solid_for(next(pictures_of(first)).sides):
+            return solid
+        raise SproutsError(
+            "there is no 3D view of this surface's gluing; there is one for a square glued into "
+            "a torus, Klein bottle, projective plane, Möbius band, cylinder or sphere"
+        )
+
+    def figure(self) -> Figure:
+        _ = self._solid  # a refusal should not wait for the moves to be drawn
+        return super().figure()
+
+    def _plate(self, picture: Picture) -> Figure:
+        return solid_plate(picture, _relief(self._solid, *self.camera), self.title, self.board)
+
+
+class Storyboard(View):
+    def figure(self) -> Figure:
+        names = [f"{number}.  {name}" for number, name in enumerate(name_history(self.board), 1)]
+        panels = [
+            Panel(*each)
+            for each in zip(self._story(), [["Start"], *([n] for n in names)], strict=True)
+        ]
+        return panels_plate(panels, self.title, captions.standing(self.board))
+
+    def data(self) -> dict[str, Any]:
+        pictures = [picture.to_json() for picture in self._story()]
+        return {"format": JSON_FORMAT, "moves": name_history(self.board), "pictures": pictures}
+
+
+class OptionsView(View):
+    formats = ("png", "svg", "pdf", "json")
+
+    @cached_property
+    def _options(self) -> list[tuple[str, Picture, Result]]:
+        board = self.board
+        moves = [plainest(board, move) for move in option_moves(board, self.solver.budget())]
+        rows = self._solve(map(board.play, moves))
+        return list(zip(map(board.name, moves), map(self._picture.after, moves), rows, strict=True))
+
+    def figure(self) -> Figure:
+        panels = [Panel(self._picture, ["The position", str(self.board.position)])]
+        for name, picture, row in self._options:
+            caption = [name, row.position, captions.value_words(row, picture.board)]
+            panels.append(Panel(picture, caption, bool(self._wins(row))))
+        subtitle = captions.standing(self.board)
+        if self._options:
+            subtitle += f", with {counted(len(self._options), 'distinct option')}"
+        return panels_plate(panels, self.title, subtitle, "winning move")
+
+    def data(self) -> dict[str, Any]:
+        options = [
+            {"move": name, **_values(row), "winning": self._wins(row), "picture": picture.to_json()}
+            for name, picture, row in self._options
+        ]
+        return {"format": JSON_FORMAT, "picture": self._picture.to_json(), "options": options}
+
+
+class GraphView(View):
+    formats = ("png", "svg", "pdf", "json")
+
+    @cached_property
+    def _solved(self) -> tuple[nx.DiGraph[int], dict[int, Result]]:
+        graph = position_graph(self.board, self.solver.budget())
+        rows = self._solve(graph.nodes[node]["board"] for node in graph)
+        return graph, dict(zip(graph, rows, strict=True))
+
+    def figure(self) -> Figure:
+        graph, rows = self._solved
+        pictures: dict[int, Picture] = {}
+        for node, about in graph.nodes(data=True) if len(graph) <= MOST_THUMBNAILS else ():
+            moves, parent = about["board"].history, about["parent"]
+            pictures[node] = pictures[parent].after(moves[-1]) if node else self._picture
+        winning = {(tail, head) for tail, head in graph.edges if self._wins(rows[head])}
+        return graph_plate(graph, rows, winning, pictures, self.title)
+
+    def data(self) -> dict[str, Any]:
+        graph, rows = self._solved
+        return {
+            "format": JSON_FORMAT,
+            "directed": True,
+            "multigraph": False,
+            "nodes": [{"id": node, **_values(row)} for node, row in rows.items()],
+            "edges": [
+                {"source": tail, "target": head, "winning": self._wins(rows[head])}
+                for tail, head in graph.edges
+            ],
+        }
+
+
+def _values(row: Result) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in ("position", "status", "winner", "nimber")}
+
+
+VIEWS: dict[str, type[View]] = {
+    "board": View,
+    "3d": SolidView,
+    "storyboard": Storyboard,
+    "options": OptionsView,
+    "graph": GraphView,
+}
