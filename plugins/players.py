@@ -9,7 +9,8 @@ import sprouts_lab as sl
 _PLAYOUTS = 200
 _CANDIDATES = 16
 _LONGEST_PLAYOUT = 2000  # moves; some rules allow endless games
-_SHARE_FOR_GUESSING = 0.15
+_SHARE_FOR_THE_POSITION = 0.6
+_SHARE_FOR_GUESSING = 0.1
 _LEAST_SECONDS = 0.02
 
 
@@ -34,32 +35,42 @@ class Perfect(sl.Player):
     """Plays a best move, found by the solver, or says that it had to guess."""
 
     def choose(self, board: sl.Board, turn: sl.Turn) -> sl.Move | sl.Guess:
-        reserve = _SHARE_FOR_GUESSING * turn.seconds_left
-        best = turn.outlook(board, 0.7 * (turn.seconds_left - reserve))
+        total = turn.seconds_left
+        best = turn.outlook(board, _SHARE_FOR_THE_POSITION * total)
         if best == "loss":
             return _any_move(board, turn)
-        # The solver gives up early only on what no time would settle.
-        if best == "unknown" and turn.seconds_left > 3 * reserve:
-            return sl.Guess(MonteCarlo().choose(board, turn), "the game could not be solved")
+        # The solver gives up early only on what no time would settle, such as an endless game.
+        if best == "unknown" and turn.seconds_left > (1 - _SHARE_FOR_THE_POSITION / 2) * total:
+            return sl.Guess(MonteCarlo().choose(board, turn), "the game cannot be solved")
 
-        open_moves = list(_while_time_lasts(board.distinct_moves(), turn, 1.5 * reserve))
-        turn.rng.shuffle(open_moves)
+        reserve = _SHARE_FOR_GUESSING * total
+        moves = board.distinct_moves()
+        unsettled = list(_while_time_lasts(moves, turn, 2 * reserve))
+        turn.rng.shuffle(unsettled)
         draws = []
-        # Every move gets a little time, and then those still open get more and more.
-        seconds = max((turn.seconds_left - reserve) / (4 * len(open_moves) + 1), _LEAST_SECONDS)
-        while open_moves and turn.seconds_left > reserve:
-            for move in open_moves.copy():
-                if turn.seconds_left <= reserve:
-                    break
-                outlook = turn.outlook(board.play(move), min(seconds, turn.seconds_left - reserve))
-                if outlook == "win" or outlook == best == "draw":
-                    return move
-                if outlook != "unknown":
-                    open_moves.remove(move)
-                    draws += [move] if outlook == "draw" else []
-            seconds *= 2
-        hopeful = (draws or open_moves)[:_CANDIDATES] or [_any_move(board, turn)]
+        for move, seconds in _rounds(unsettled, turn, reserve):
+            outlook = turn.outlook(board.play(move), seconds)
+            if outlook == "win" or outlook == best == "draw":
+                return move
+            if outlook == "draw":
+                draws.append(move)
+            if outlook != "unknown":
+                unsettled.remove(move)
+        hopeful = (draws or unsettled)[:_CANDIDATES] or [_any_move(board, turn)]
+        if not unsettled and next(moves, None) is None:
+            return hopeful[0]  # every move is solved, and none wins
         return sl.Guess(_most_promising(board, hopeful, turn), "the search ran out of time")
+
+
+def _rounds(moves: list[sl.Move], turn: sl.Turn, reserve: float) -> Iterator[tuple[sl.Move, float]]:
+    """Each move with a little time, and then those still in the list with more and more."""
+    seconds = max((turn.seconds_left - reserve) / (4 * len(moves)), _LEAST_SECONDS)
+    while moves:
+        for move in moves.copy():
+            if (spare := turn.seconds_left - reserve) <= 0:
+                return
+            yield move, min(seconds, spare)
+        seconds *= 2
 
 
 def _any_move(board: sl.Board, turn: sl.Turn) -> sl.Move:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.distinct_moves import distinct_moves
+from sprouts_lab.engine.notation import plainest
 from sprouts_lab.engine.position import Position
+from sprouts_lab.engine.start import first_board
 from sprouts_lab.errors import Place, SproutsError
 from sprouts_lab.rules.game import DEFAULT_N, Game
 from sprouts_lab.rules.inheritance import RulesetLike, load_ruleset
@@ -83,14 +87,37 @@ def read_positions(path: Path, game: Game) -> list[Problem]:
     return problems
 
 
-def option_problems(problem: Problem, budget: Budget) -> list[Problem]:
-    """A problem for each distinct option."""
-    state = problem.state
-    if state.game.needs_boards and state.board is None:
+def board_at(game: Game, position: str) -> Board:
+    """A board that reduces to a position string, with the position as its ruleset's start."""
+    Position.parse(position)  # so that an error is about the string, and not about an override
+    ruleset = load_ruleset(game.ruleset, {"start": [{"position": position}], "opening": "''"})
+    return first_board(replace(game, ruleset=ruleset))
+
+
+class NamedOption(NamedTuple):
+    """An option, and a move to it. A position string has no numbered spots, and so no names."""
+
+    problem: Problem
+    move: str | None
+
+
+def named_options(problem: Problem, budget: Budget) -> list[NamedOption]:
+    """Each distinct option."""
+    if problem.state.game.needs_boards and problem.state.board is None:
         raise SproutsError("these rules look at the whole board, so they need more than a position")
     try:
-        options = list(options_of(state, budget))
+        return [
+            NamedOption(Problem(state, replace(problem.row, position=str(state.position))), name)
+            for state, name in _options(problem.state, budget)
+        ]
     except OverBudgetError as over:
         raise SproutsError(f"there are too many options to list: {over.reason}") from None
-    rows = (replace(problem.row, position=str(option.state.position)) for option in options)
-    return [Problem(option.state, row) for option, row in zip(options, rows, strict=True)]
+
+
+def _options(state: State, budget: Budget) -> Iterator[tuple[State, str | None]]:
+    if (board := state.board) is None:
+        yield from ((option.state, None) for option in options_of(state, budget))
+        return
+    for move in distinct_moves(board, budget.check):
+        plain = plainest(board, move)
+        yield State.of(board.play(plain)), board.name(plain)

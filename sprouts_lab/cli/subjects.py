@@ -1,75 +1,161 @@
-"""The options that say what `solve` and `moves` are about."""
+"""The options that say what a command is about: a start, a position, or a game under way."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from sprouts_lab.cli.options import Handler, overrides_option, sizes_option, surfaces_option
-from sprouts_lab.errors import SproutsError
+from sprouts_lab.errors import Place, SproutsError
 
 if TYPE_CHECKING:
+    from sprouts_lab.engine.board import Board
+    from sprouts_lab.solver.grid import Grid
     from sprouts_lab.solver.result import Problem
+
+T = TypeVar("T")
+
+_DEFAULT_RULESET = "normal"
 
 
 @dataclass(frozen=True)
 class Subject:
-    ruleset: str
-    surfaces: Sequence[str]
-    sizes: str | None
-    overrides: Mapping[str, str]
-    position: str | None
-    positions: Path | None
+    ruleset: str | None = None
+    surfaces: Sequence[str] = ()
+    sizes: str | None = None
+    overrides: Mapping[str, str] | None = None
+    position: str | None = None
+    positions: Path | None = None
+    moves: str | None = None
+    record: Path | None = None
+
+    @functools.cached_property
+    def record_file(self) -> Path | None:
+        """`--record`, or the RULESET argument if that is a record."""
+        from sprouts_lab.engine.records import is_record
+        from sprouts_lab.rules import catalog
+
+        if self.record or self.ruleset is None:
+            return self.record
+        try:
+            path = catalog.locate("ruleset", self.ruleset, Path())
+        except SproutsError:
+            return None  # it may be a mix of rulesets
+        return path if is_record(catalog.read_document(path)) else None
 
     def problems(self) -> list[Problem]:
-        from sprouts_lab.api.solving import read_positions, refuse_surface_beside_position
+        from sprouts_lab.api.solving import read_positions
+        from sprouts_lab.solver.result import Problem
+        from sprouts_lab.solver.search import State
+
+        if self.record_file or self.moves is not None:
+            problems = [Problem.of_state(State.of(board)) for board in self.boards()]
+            if self.position is None:
+                return problems
+            return [replace(p, row=replace(p.row, surface=None, n=None)) for p in problems]
+        grid = self._grid()
+        if self.positions is not None:
+            return [each for game in grid.games() for each in read_positions(self.positions, game)]
+        if self.position is not None:
+            return [Problem.of_position(game, self.position) for game in grid.games()]
+        return grid.problems()
+
+    def problem(self) -> Problem:
+        return _only(self.problems())
+
+    def boards(self) -> list[Board]:
+        """Each start, drawn position or recorded game, after `--moves`."""
+        from sprouts_lab.api.solving import board_at
+        from sprouts_lab.engine.notation import play_moves
+        from sprouts_lab.engine.start import first_board
+
+        if self.positions is not None:
+            raise SproutsError("--positions gives no board to play on; give one --position")
+        if self.record_file:
+            boards = [self._recorded(self.record_file)]
+        elif self.position is not None:
+            boards = [board_at(game, self.position) for game in self._grid().games()]
+        else:
+            boards = list(map(first_board, self._grid().games()))
+        return [play_moves(board, self.moves or "", Place("--moves")) for board in boards]
+
+    def board(self) -> Board:
+        return _only(self.boards())
+
+    def _recorded(self, path: Path) -> Board:
+        from sprouts_lab.engine.records import load_record
+
+        beside = {
+            "RULESET": self.record and self.ruleset,
+            "-s": self.surfaces,
+            "-n": self.sizes,
+            "--set": self.overrides,
+            "--position": self.position,
+        }
+        if given := [flag for flag, value in beside.items() if value]:
+            raise SproutsError(
+                f"a record carries its own rules, surface and n; leave out {' and '.join(given)}"
+            )
+        return load_record(path)
+
+    def _grid(self) -> Grid:
+        from sprouts_lab.api.solving import refuse_surface_beside_position
         from sprouts_lab.rules.game import DEFAULT_N
         from sprouts_lab.rules.surface import DEFAULT_SURFACE
         from sprouts_lab.solver.grid import Grid
-        from sprouts_lab.solver.result import Problem
 
+        ruleset = _DEFAULT_RULESET if self.ruleset is None else self.ruleset
         sizes = DEFAULT_N if self.sizes is None else self.sizes
-        grid = Grid.read(self.ruleset, self.surfaces or DEFAULT_SURFACE, sizes, self.overrides)
-        if self.position is None and self.positions is None:
-            return grid.problems()
-        refuse_surface_beside_position(self.surfaces)
-        if self.position is not None and self.positions is not None:
-            raise SproutsError("give either --position or --positions, not both")
-        if len(grid.sizes) > 1:
-            raise SproutsError("beside a position, -n only sizes the kinds of spot; give one n")
-        if self.positions is not None:
-            return [each for game in grid.games() for each in read_positions(self.positions, game)]
-        return [Problem.of_position(game, self.position or "") for game in grid.games()]
+        grid = Grid.read(ruleset, self.surfaces or DEFAULT_SURFACE, sizes, self.overrides)
+        if self.position is not None or self.positions is not None:
+            refuse_surface_beside_position(self.surfaces)
+            if self.position is not None and self.positions is not None:
+                raise SproutsError("give either --position or --positions, not both")
+            if len(grid.sizes) > 1:
+                raise SproutsError("beside a position, -n only sizes the kinds of spot; give one n")
+        return grid
 
-    def problem(self) -> Problem:
-        first, *others = self.problems()
-        if others:
-            raise SproutsError("this command takes one position: give one surface and one n")
-        return first
+
+def _only(several: Sequence[T]) -> T:
+    if len(several) > 1:
+        raise SproutsError("this command takes one position: give one surface and one n")
+    return several[0]
+
+
+_BOARD = [
+    click.argument("ruleset", required=False),
+    surfaces_option,
+    sizes_option("3"),
+    overrides_option,
+    click.option("--moves", metavar="TEXT", help='Moves to play first, as in "1(4)2 3(5)4".'),
+    click.option("--record", metavar="FILE", type=Path, help="A saved game, instead of RULESET."),
+    click.option("--position", metavar="STRING", help="Instead of the start, as in 0*2.AB|AB."),
+]
+_POSITIONS = click.option("--positions", metavar="FILE", type=Path, help="Positions, one a line.")
 
 
 def subject_options(handler: Handler) -> Handler:
     """Gives a command the argument `subject`."""
+    return _with_subject(handler, [*_BOARD, _POSITIONS])
 
+
+def board_options(handler: Handler) -> Handler:
+    """Like `subject_options` without `--positions`, for a command that needs boards."""
+    return _with_subject(handler, _BOARD)
+
+
+def _with_subject(handler: Handler, options: Sequence[Callable[[Handler], Handler]]) -> Handler:
     @functools.wraps(handler)
     def with_subject(**arguments: Any) -> Any:
-        subject = Subject(**{field.name: arguments.pop(field.name) for field in fields(Subject)})
-        return handler(subject=subject, **arguments)
+        given = {field.name: arguments.pop(field.name, None) for field in fields(Subject)}
+        return handler(subject=Subject(**given), **arguments)
 
-    decorators = [
-        click.argument("ruleset", default="normal"),
-        surfaces_option,
-        sizes_option("3"),
-        overrides_option,
-        click.option("--position", metavar="STRING", help="Instead of the start, as in 0*2.AB|AB."),
-        click.option("--positions", metavar="FILE", type=Path, help="Positions, one a line."),
-    ]
     decorated: Handler = with_subject
-    for decorate in reversed(decorators):
+    for decorate in reversed(options):
         decorated = decorate(decorated)
     return decorated

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
-from sprouts_lab.engine.canonical import canonical
-from sprouts_lab.engine.parts import Corner, Region, Step
+from sprouts_lab.engine.board_keys import drawing_of
+from sprouts_lab.engine.parts import Corner, Region
 from sprouts_lab.engine.position import Position
-from sprouts_lab.engine.tokens import Cycle, Token, label_of
+from sprouts_lab.engine.tokens import Token, label_of
 
 if TYPE_CHECKING:
     from sprouts_lab.engine.board import Board
@@ -66,22 +66,3 @@ def _numbered(board: Board, regions: Iterable[Region]) -> Position:
         (surface, [[token(corner) for corner, _ in each] for each in boundaries])
         for surface, boundaries in regions
     )
-
-
-def drawing_of(board: Board) -> Hashable:
-    """The whole drawing, dead parts too, whatever the numbers of its spots and lines."""
-    areas = tuple(
-        (surface, tuple(sum((_walk(board, step) for step in each), ()) for each in boundaries))
-        for surface, boundaries in board.regions
-    )
-    return canonical(areas) if board.spots else areas
-
-
-def _walk(board: Board, step: Step) -> Cycle:
-    """A corner, and the line or free arm by which the walk leaves it."""
-    spot = board.spot(step.corner.spot)
-    corner = Token(spot.kind.size, spot.number, spot.kind.armed, f"{spot.kind.name}:{spot.mark}")
-    if not spot.lines:
-        return (corner,)
-    line = spot.lines[spot.port_after(step.corner.number) if step.forward else step.corner.number]
-    return corner, Token(0, len(board.spots) + line if line else 0)

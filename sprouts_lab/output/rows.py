@@ -54,23 +54,26 @@ def solve_report(rows: Sequence[Result], values: Sequence[str]) -> Report:
     return Report([row.to_json() for row in rows], [sheet, *notes(rows)])
 
 
-def options_report(problem: Problem, rows: Sequence[Result], values: Sequence[str]) -> Report:
-    """Each row is about the position after the move, so `first` there is the next player."""
+def options_report(
+    problem: Problem, rows: Sequence[Result], moves: Sequence[str | None], values: Sequence[str]
+) -> Report:
+    """Each row is about the position after its move, so `first` there is the next player."""
     mover = PLAYER_NAMES[problem.state.game.players - 1]
-    winning = [None if row.winner is None else row.winner == mover for row in rows]
-    lines = [
-        [
-            row.position,
-            *(value_text(row, value) or NO_VALUE for value in values),
-            Cell("winning move", "marked") if wins else row.status.removeprefix("solved"),
-        ]
-        for row, wins in zip(rows, winning, strict=True)
-    ]
+    data, lines = [], []
+    for row, move in zip(rows, moves, strict=True):
+        wins = None if row.winner is None else row.winner == mover
+        data.append({"move": move} | row.to_json() | {"winning": wins})
+        lines.append(
+            [
+                *([move] if move else []),
+                row.position,
+                *(value_text(row, value) or NO_VALUE for value in values),
+                Cell("winning move", "marked") if wins else row.status.removeprefix("solved"),
+            ]
+        )
+    if not rows:
+        return Report(data, [f"There is no move in {problem.row.position}: the game is over."])
+    headers = [*(["move"] if any(moves) else []), "position", *values, ""]
     title = f"{counted(len(rows), 'option')} of {problem.row.position} in {problem.row.ruleset}"
     legend = "Each value is that of the position after the move, where the next player is first."
-    return Report(
-        [row.to_json() | {"winning": wins} for row, wins in zip(rows, winning, strict=True)],
-        [Sheet(["position", *values, ""], lines, title), legend, *notes(rows)]
-        if rows
-        else [f"There is no move in {problem.row.position}: the game is over."],
-    )
+    return Report(data, [Sheet(headers, lines, title), legend, *notes(rows)])

@@ -10,10 +10,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.endless import endlessness
 from sprouts_lab.errors import SproutsError
 from sprouts_lab.extensions.players import Outlook
-from sprouts_lab.solver.budget import Budget
-from sprouts_lab.solver.result import PLAYER_NAMES, Problem
+from sprouts_lab.solver.budget import Budget, OverBudgetError
 from sprouts_lab.solver.search import State
 from sprouts_lab.solver.settings import Settings
 
@@ -32,13 +32,18 @@ class Oracle:
         return Solver(Settings(jobs=1, cache=False))
 
     def outlook(self, board: Board, player: int, budget: Budget) -> Outlook:
-        row = self._solver.solve(Problem.of_state(State.of(board)), budget)
-        if row.winner is None:
+        game, state = board.game, State.of(board)
+        if endlessness(game, state.position):
             return "unknown"
-        if row.winner not in PLAYER_NAMES:
+        try:
+            turn = self._solver.ask(game, lambda search: search.winner(state, budget), budget)
+        except OverBudgetError as over:
+            if over.status == "memory":
+                self._solver.forget()
+            return "unknown"
+        if turn is None:
             return "draw"
-        winner = (board.player + PLAYER_NAMES.index(row.winner)) % board.game.players
-        return "win" if winner == player else "loss"
+        return "win" if (board.player + turn) % game.players == player else "loss"
 
 
 class TimedTurn:

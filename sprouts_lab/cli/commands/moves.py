@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 import click
 
 from sprouts_lab.cli.options import PRINTING, SOLVING, Shared, shared_options
@@ -9,17 +11,21 @@ from sprouts_lab.cli.subjects import Subject, subject_options
 @subject_options
 @shared_options(*SOLVING, *PRINTING)
 def command(subject: Subject, shared: Shared) -> None:
-    """List the distinct options of a position, each with its value."""
-    from sprouts_lab.api.solving import option_problems
+    """List the distinct options of a position, with moves and values."""
+    from sprouts_lab.api.solving import named_options
     from sprouts_lab.output.rows import options_report
+    from sprouts_lab.solver.result import Result
     from sprouts_lab.solver.solver import Solver
     from sprouts_lab.solver.sweep import Sweep
 
     solver = Solver(shared.settings())
     problem = subject.problem()
     with progress(lambda: f"listing the options of {problem}"):
-        options = option_problems(problem, solver.budget())
-    run_sweep(
-        Sweep(options, solver),
-        lambda rows: shared.show(options_report(problem, rows, solver.settings.values)),
-    )
+        options = named_options(problem, solver.budget())
+    sweep = Sweep([option.problem for option in options], solver)
+
+    def show(rows: Sequence[Result]) -> None:
+        moves = [options[index].move for index in sorted(sweep.results)]
+        shared.show(options_report(problem, rows, moves, solver.settings.values))
+
+    run_sweep(sweep, show)

@@ -1,0 +1,73 @@
+"""One game between people and computers, with moves that can be taken back."""
+
+from __future__ import annotations
+
+import random
+from functools import cached_property
+
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.endless import Endlessness, endlessness, roomy_kind
+from sprouts_lab.engine.parts import Move
+from sprouts_lab.errors import SproutsError
+from sprouts_lab.extensions.registry import registry
+from sprouts_lab.names import choose
+from sprouts_lab.playing.hints import ADVISER, Hint, hint
+from sprouts_lab.playing.opponents import Decision, Opponent
+from sprouts_lab.playing.seating import seat_names
+from sprouts_lab.playing.turns import check_thinking_time
+
+HUMAN = "human"
+
+
+class Match:
+    """`seats` names who takes each turn. By default a person starts against perfect players."""
+
+    def __init__(self, board: Board, players: str, think: float, seed: int | None) -> None:
+        game = board.game
+        known = [HUMAN, *(entry.name for entry in registry().entries("player").values())]
+        names = seat_names(players or [HUMAN, *[ADVISER] * (game.players - 1)], game)
+        self.seats = [choose("player", name, known) for name in names]
+        self._opponents = {name: Opponent(name) for name in self.seats if name != HUMAN}
+        self._think = check_thinking_time(think)
+        self._rng = random.Random(seed)
+        self._boards = list(board.replay())[board.opening :]
+        if not self.has_people and self.endless and self.endless.certain:
+            raise SproutsError(f"computers alone might play for ever: {self.endless.reason}")
+
+    @property
+    def board(self) -> Board:
+        return self._boards[-1]
+
+    @property
+    def has_people(self) -> bool:
+        return HUMAN in self.seats
+
+    @property
+    def computer_is_to_move(self) -> bool:
+        return self.seats[self.board.player] != HUMAN and not self.board.is_over
+
+    @cached_property
+    def endless(self) -> Endlessness | None:
+        game = self.board.game
+        return endlessness(game, self.board.position) if roomy_kind(game) else None
+
+    def play(self, move: Move) -> None:
+        self._boards.append(self.board.play(move))
+
+    def decide(self) -> Decision:
+        """The move of the computer whose turn it is."""
+        opponent = self._opponents[self.seats[self.board.player]]
+        return opponent.move(self.board, self._rng, self._think)
+
+    def hint(self) -> Hint:
+        if ADVISER not in self._opponents:
+            self._opponents[ADVISER] = Opponent(ADVISER)
+        return hint(self.board, self._think, adviser=self._opponents[ADVISER])
+
+    def undo(self) -> int:
+        """Takes back the last move of a person and any after it, and says how many that is."""
+        for count, board in enumerate(reversed(self._boards[:-1]), 1):
+            if self.seats[board.player] == HUMAN:
+                del self._boards[-count:]
+                return count
+        raise SproutsError("there is no move of yours to take back")
