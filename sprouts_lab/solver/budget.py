@@ -7,7 +7,7 @@ import threading
 import time
 from typing import Literal
 
-import psutil
+from sprouts_lab.solver.machine import default_memory, memory_in_use
 
 _SECONDS_BETWEEN_MEMORY_CHECKS = 0.05
 
@@ -21,13 +21,11 @@ class OverBudgetError(Exception):
         self.reason = f"the search ran out of {'time' if status == 'timeout' else 'memory'}"
 
 
-def default_memory() -> int:
-    """Half of the machine's memory, which leaves it usable."""
-    return int(psutil.virtual_memory().total) // 2
-
-
 class Budget:
-    """Starts counting when it is made. Setting `cancel`, from any thread, ends it as a timeout."""
+    """Starts counting when it is made. Setting `cancel`, from any thread, ends it as a timeout.
+
+    `memory` is in bytes, and is for the whole process.
+    """
 
     def __init__(
         self,
@@ -36,7 +34,7 @@ class Budget:
         cancel: threading.Event | None = None,
     ) -> None:
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
-        self._next_memory_check = time.monotonic() + _SECONDS_BETWEEN_MEMORY_CHECKS
+        self._next_memory_check = -math.inf
         self.memory = memory or default_memory()
         self.cancel = cancel or threading.Event()
 
@@ -53,6 +51,6 @@ class Budget:
         if now >= self._deadline or self.cancel.is_set():
             raise OverBudgetError("timeout")
         if now >= self._next_memory_check:
-            self._next_memory_check = now + _SECONDS_BETWEEN_MEMORY_CHECKS
-            if psutil.Process().memory_info().rss > self.memory:
+            if memory_in_use() > self.memory:
                 raise OverBudgetError("memory")
+            self._next_memory_check = now + _SECONDS_BETWEEN_MEMORY_CHECKS

@@ -49,6 +49,15 @@ class LandSearch:
         is_misere = state.game.convention == "misere"
         return 0 if (self._wins_misere(lands) if is_misere else self._wins(lands, 0)) else 1
 
+    def wins_beside(self, state: State, heap: int, budget: Budget) -> bool:
+        return self._wins(self._begin(state, budget), heap)
+
+    def known_win(self, state: State, heap: int = 0) -> bool | None:
+        lands = _in_order(map(self._node, state.position.lands))
+        if state.game.convention == "misere":
+            return self._misere_wins.get(lands)
+        return None if any(node.nimber is None for node in lands) else self._wins(lands, heap)
+
     def nimber(self, state: State, budget: Budget) -> int:
         return self._nim_sum(self._begin(state, budget))
 
@@ -64,7 +73,7 @@ class LandSearch:
 
     def _node(self, land: Land) -> _Node:
         if land not in self._nodes:
-            self._nodes[land] = _Node(land, (_difficulty(land), len(self._nodes)))
+            self._nodes[land] = _Node(land, (difficulty(land), len(self._nodes)))
         return self._nodes[land]
 
     def _options(self, node: _Node) -> list[_Sum]:
@@ -156,7 +165,7 @@ def _in_order(nodes: Iterable[_Node]) -> _Sum:
     return tuple(sorted(nodes, key=lambda node: node.size))
 
 
-def _difficulty(land: Land) -> float:
+def difficulty(land: Land) -> float:
     """Roughly a land's number of moves, weighted by how long its games can last."""
     moves = sum(
         sum(map(len, cycles)) ** 2 * 1.5 ** min(len(cycles), 50) * (1 + surface.euler_genus)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from sprouts_lab.engine.position import Position
@@ -51,15 +51,20 @@ class Problem:
 
     state: State
     row: Result
+    is_start: bool = False
 
     def __str__(self) -> str:
         row = self.row
         where = f"on {row.surface}, n = {row.n}" if row.surface else f"at {row.position[:40]}"
         return f"{row.ruleset} {where}"
 
+    def after(self, attempt: Result) -> Problem:
+        """The problem to try again, with the time of a failed attempt counted against it."""
+        return replace(self, row=replace(self.row, seconds=attempt.seconds))
+
     @classmethod
     def of_start(cls, game: Game) -> Problem:
-        return cls.of_state(State.of(first_board(game)))
+        return replace(cls.of_state(State.of(first_board(game))), is_start=True)
 
     @classmethod
     def of_state(cls, state: State) -> Problem:

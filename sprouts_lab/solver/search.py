@@ -19,10 +19,13 @@ class State:
     position: Position
     player: int = 0
     board: Board | None = None
+    scores: tuple[int, ...] = ()
+    """Points so far; empty if the ending has none."""
 
     @classmethod
     def of(cls, board: Board) -> State:
-        return cls(board.game, board.position, board.player, board)
+        scores = board.scores if board.game.ruleset.ending.instance.scoring else ()
+        return cls(board.game, board.position, board.player, board, scores)
 
 
 class Search(Protocol):
@@ -44,3 +47,13 @@ class Search(Protocol):
 
     def trees(self, state: State, budget: Budget) -> int:
         """How many distinct game trees occur. Asked only in impartial games."""
+
+
+class Oracle(Search, Protocol):
+    """A search of impartial games for two, which can guide the writing of a certificate."""
+
+    def wins_beside(self, state: State, heap: int, budget: Budget) -> bool:
+        """Whether the player to move wins the position and a nim heap together, in normal play."""
+
+    def known_win(self, state: State, heap: int = 0) -> bool | None:
+        """Whether the player to move wins, if that needs no search. Misère play has no heap."""

@@ -5,70 +5,148 @@ from __future__ import annotations
 import sys
 import threading
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from sprouts_lab.engine.endless import endlessness
+from sprouts_lab.engine.reduction import clear_caches
 from sprouts_lab.rules.game import Game
+from sprouts_lab.rules.inheritance import ROOT_RULESET, load_ruleset
+from sprouts_lab.solver import engines, machine
 from sprouts_lab.solver.budget import Budget, OverBudgetError
-from sprouts_lab.solver.land_search import LandSearch
+from sprouts_lab.solver.cache.database import Database
+from sprouts_lab.solver.cache.results import Results
 from sprouts_lab.solver.result import PLAYER_NAMES, Problem, Result, Status
 from sprouts_lab.solver.search import Search, State
 from sprouts_lab.solver.settings import Settings
-from sprouts_lab.solver.whole_search import WholeSearch
+
+T = TypeVar("T")
 
 # The Python searches take a few frames for each move of a game, and none on the C stack.
 _RECURSION_LIMIT = 100_000
+# A row that runs out of memory gets a second try if earlier work held this share of it.
+_SHARE_WORTH_FREEING = 0.05
 
 
 class Solver:
-    """Keeps its last search, since neighbouring problems share most of their work."""
+    """Keeps its last search, since neighbouring problems share most of their work.
 
-    def __init__(self, settings: Settings, cancel: threading.Event | None = None) -> None:
+    One thread may use it at a time. `threads` says how many the kernel may have just now.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        cancel: threading.Event | None = None,
+        threads: Callable[[], int] | None = None,
+    ) -> None:
         self.settings = settings
-        self._cancel = cancel
-        self._last: tuple[Hashable, Search] | None = None
+        self.cancel = cancel or threading.Event()
+        self.jobs = jobs = settings.jobs or machine.default_jobs()
+        self._threads = threads or (lambda: jobs)
+        self._database = Database() if settings.cache else None
+        self._results = Results(self._database) if self._database else None
+        self._key: Hashable = None
+        self._kernel: engines.Kernel | None = None
+        self._python: Search | None = None
+        self._engine = ""
 
-    def solve(self, problem: Problem) -> Result:
+    def solve(self, problem: Problem, budget: Budget | None = None) -> Result:
         if refusal := _refuse(problem):
             return refusal
-        return self.extend(problem, problem.row, self.settings.values, self.budget())
+        budget = budget or self.budget(problem.row.seconds)
+        return self.extend(problem, problem.row, self.settings.values, budget)
 
-    def budget(self) -> Budget:
-        """A fresh budget for one row."""
-        return Budget(self.settings.timeout, self.settings.memory, self._cancel)
+    def budget(self, spent: float = 0) -> Budget:
+        """A fresh budget for one row, less the seconds already spent on it."""
+        timeout = self.settings.timeout
+        return Budget(timeout and timeout - spent, self.settings.memory, self.cancel)
 
     def extend(
         self, problem: Problem, row: Result, values: Iterable[str], budget: Budget
     ) -> Result:
         """The row with further values, as far as the budget reaches."""
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
         began = time.perf_counter()
-        search = self._search_for(problem.state.game)
+        game = problem.state.game
+        self._engine = ""
         found: dict[str, Any] = {}
         reasons = [row.reason] if row.reason else []
         try:
             for value in values:
-                if reason := why_meaningless(problem.state.game, value):
+                if reason := why_meaningless(game, value):
                     reasons.append(reason)
                 else:
-                    found |= _compute(search, problem.state, value, budget)
-        except OverBudgetError as over:
-            found["status"] = over.status
-            reasons.append(over.reason)
-            if over.status == "memory":
-                self._last = None
+                    found |= self._value(problem.state, value, budget)
+        except (OverBudgetError, engines.BeyondKernelError) as stop:
+            found["status"] = stop.status
+            reasons.append(stop.reason)
         seconds = round(row.seconds + time.perf_counter() - began, 4)
         reason = "; ".join(reasons) or None
-        return replace(row, **found, engine=search.engine, seconds=seconds, reason=reason)
+        engine = self._engine or ("cache" if found else row.engine)
+        return replace(row, **found, engine=engine, seconds=seconds, reason=reason)
 
-    def _search_for(self, game: Game) -> Search:
-        by_lands = game.convention is not None and not game.needs_boards
-        key = (game.inserts, game.loops, game.ruleset.rules) if by_lands else game
-        if self._last is None or self._last[0] != key:
-            self._last = key, LandSearch(game) if by_lands else WholeSearch()
-        return self._last[1]
+    def ask(self, game: Game, question: Callable[[Search], T], budget: Budget) -> T:
+        """Puts a question to the search for a game. It may be put several times."""
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+        if self._key != (key := engines.tables_key(game)):
+            self._key, self._kernel, self._python = key, None, None
+        if engines.uses_kernel(game, self.settings.engine):
+            self._engine = "native"
+            self._kernel = self._kernel or engines.Kernel(game, self._database, self._threads)
+            try:
+                return self._kernel.ask(question, budget)
+            except engines.BeyondKernelError:
+                if self.settings.engine == "native":
+                    raise
+        elif self.settings.engine == "native":
+            self._engine = "native"
+            raise engines.BeyondKernelError(str(engines.why_not_native(game)))
+        self._engine = "python"
+        self._python = self._python or engines.python_search(game)
+        return question(self._python)
+
+    def forget(self) -> None:
+        """Gives back the memory that searches have taken."""
+        self._kernel = self._python = None
+        clear_caches()
+        machine.return_free_memory()
+
+    def _value(self, state: State, value: str, budget: Budget) -> dict[str, Any]:
+        if value in ("lengths", "trees"):
+            state = _without_ending(state)
+        results = self._results
+        # Whoever names an engine wants that engine's answer.
+        if results and self.settings.engine == "auto" and (found := results.get(state, value)):
+            return found
+        began = time.perf_counter()
+        found = self._search(state, value, budget)
+        if results:
+            results.put(state, value, found, time.perf_counter() - began)
+        return found
+
+    def _search(self, state: State, value: str, budget: Budget) -> dict[str, Any]:
+        """Runs out of memory only if it would have done so with no earlier work in the way."""
+
+        def question(search: Search) -> dict[str, Any]:
+            return _compute(search, state, value, budget)
+
+        worth_freeing = _SHARE_WORTH_FREEING * budget.memory
+        while True:
+            left_over = machine.memory_left_over()
+            try:
+                return self.ask(state.game, question, budget)
+            except OverBudgetError as over:
+                if over.status != "memory":
+                    raise
+            except MemoryError:
+                pass
+            # Python takes seconds to free large tables, so they stay until they are in the way.
+            self._kernel = None
+            if left_over > worth_freeing:
+                self.forget()
+            if left_over <= worth_freeing or left_over - machine.memory_left_over() < worth_freeing:
+                raise OverBudgetError("memory")
 
 
 def why_meaningless(game: Game, value: str) -> str | None:
@@ -89,6 +167,15 @@ def _refuse(problem: Problem) -> Result | None:
         status: Status = "endless" if endless.certain else "unsupported"
         return replace(problem.row, status=status, reason=endless.reason)
     return None
+
+
+def _without_ending(state: State) -> State:
+    """The state in normal play for two if that has the same moves, as it is solved far faster."""
+    game = state.game
+    if game.convention or game.partisan or game.board_rules:
+        return state
+    ruleset = replace(game.ruleset, players=2, ending=load_ruleset(ROOT_RULESET).ending)
+    return State(replace(game, ruleset=ruleset), state.position)
 
 
 def _compute(search: Search, state: State, value: str, budget: Budget) -> dict[str, Any]:

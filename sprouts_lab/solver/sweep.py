@@ -6,10 +6,14 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from sprouts_lab.errors import PluginError, warn
+from sprouts_lab.solver.budget import Budget
+from sprouts_lab.solver.parallel.lanes import Lanes, ProcessLanes, ThreadLanes
 from sprouts_lab.solver.result import Problem, Result
 from sprouts_lab.solver.settings import VALUES
 from sprouts_lab.solver.solver import Solver, why_meaningless
 
+_SECONDS_IN_SINGLE_FILE = 1.0
 _SECONDS_FOR_AN_EXTRA = 0.1
 _SECONDS_FOR_ALL_EXTRAS = 2.0
 
@@ -17,28 +21,94 @@ _SECONDS_FOR_ALL_EXTRAS = 2.0
 class Sweep:
     """`results` holds the rows that are known so far, so that an interrupted sweep keeps them."""
 
-    def __init__(self, problems: Sequence[Problem], solver: Solver, extras: bool = False) -> None:
-        """With `extras`, rows also get the values not asked for that come quickly."""
+    def __init__(
+        self,
+        problems: Sequence[Problem],
+        solver: Solver,
+        extras: bool = False,
+        forgiving: bool = False,
+    ) -> None:
+        """With `extras`, rows also get the values not asked for that come quickly.
+
+        If it is `forgiving`, a plugin that fails costs its own row, and not the whole sweep.
+        """
         self.problems = problems
         self.results: dict[int, Result] = {}
         self.working_on: Problem | None = None
         self._solver = solver
         self._extras = extras
+        self._forgiving = forgiving
+        self._waiting: dict[int, Problem] = {}
+        self._on_result: Callable[[Result], None] | None = None
 
     @property
     def rows(self) -> list[Result]:
         return [self.results[index] for index in sorted(self.results)]
 
     def run(self, on_result: Callable[[Result], None] | None = None) -> list[Result]:
-        for index, problem in enumerate(self.problems):
-            self.working_on = problem
-            self.results[index] = self._solver.solve(problem)
-            if on_result:
-                on_result(self.results[index])
+        """`on_result` is called on this thread, with each row as it comes, in any order."""
+        self._on_result = on_result
+        self._solve_all()
         if self._extras:
             self._add_extras()
         self.working_on = None
         return self.rows
+
+    def _solve_all(self) -> None:
+        self._waiting = dict(enumerate(self.problems))
+        if self._solver.jobs > 1:
+            self._solve_quick_ones()
+            settings = self._solver.settings
+            self._solve_abreast(ThreadLanes(settings, self._solver.jobs))
+            self._solve_abreast(ProcessLanes(settings, self._solver.jobs))
+        for index, problem in list(self._waiting.items()):
+            self.working_on = problem
+            self._finish(index, self._solve(problem))
+
+    def _solve_quick_ones(self) -> None:
+        """A small grid is over before threads or processes would have paid for themselves."""
+        give_up = time.monotonic() + _SECONDS_IN_SINGLE_FILE
+        for index, problem in list(self._waiting.items()):
+            if len(self._waiting) == 1 or time.monotonic() >= give_up:
+                return
+            self.working_on = problem
+            budget = self._solver.budget()
+            row = self._solve(problem, budget.at_most(give_up - time.monotonic()))
+            if row.status == "timeout" and budget.seconds_left:
+                self._waiting[index] = problem.after(row)
+            else:
+                self._finish(index, row)
+
+    def _solve_abreast(self, lanes: Lanes) -> None:
+        """Rows that the lanes cannot finish stay waiting, to be solved alone."""
+
+        def begin(problem: Problem) -> None:
+            self.working_on = problem
+
+        def take(index: int, row: Result) -> None:
+            if row.status == "memory":
+                self._waiting[index] = self._waiting[index].after(row)
+            else:
+                self._finish(index, row)
+
+        suited = {index: problem for index, problem in self._waiting.items() if lanes.suit(problem)}
+        if len(suited) > 1:
+            self._solver.forget()
+            lanes.run(suited, begin, take, self._solver.cancel)
+
+    def _solve(self, problem: Problem, budget: Budget | None = None) -> Result:
+        try:
+            return self._solver.solve(problem, budget)
+        except PluginError as error:
+            if not self._forgiving:
+                raise
+            return given_up(problem, str(error))
+
+    def _finish(self, index: int, row: Result) -> None:
+        self.results[index] = row
+        self._waiting.pop(index, None)
+        if self._on_result:
+            self._on_result(row)
 
     def _add_extras(self) -> None:
         """The cheapest first: value by value, and within a value from the smallest n up."""
@@ -56,8 +126,16 @@ class Sweep:
                     continue
                 self.working_on = problem
                 budget = self._solver.budget().at_most(_SECONDS_FOR_AN_EXTRA)
-                fuller = self._solver.extend(problem, row, [value], budget)
+                try:
+                    fuller = self._solver.extend(problem, row, [value], budget)
+                except PluginError as error:
+                    fuller = given_up(problem, str(error))
                 if fuller.status == "solved":
                     self.results[index] = replace(fuller, engine=row.engine)
                 else:
                     too_slow.add((row.ruleset, row.surface))
+
+
+def given_up(problem: Problem, reason: str) -> Result:
+    warn(reason)
+    return replace(problem.row, status="unsupported", reason=reason)

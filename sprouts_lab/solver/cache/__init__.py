@@ -1,0 +1,1 @@
+"""Results, and the kernel's proved facts, kept between runs in the user's folder."""

@@ -1,0 +1,1 @@
+"""Rows side by side: on threads, in worker processes, and on a Dask cluster."""

@@ -1,0 +1,117 @@
+"""Runs a sweep's rows on the workers of a Dask scheduler. Dask is imported only when needed."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from sprouts_lab.errors import SproutsError, warn
+from sprouts_lab.names import quote
+from sprouts_lab.solver.parallel import jobs
+from sprouts_lab.solver.parallel.cluster_task import solve_on_worker
+from sprouts_lab.solver.result import Problem, Result
+from sprouts_lab.solver.solver import Solver
+from sprouts_lab.solver.sweep import Sweep, given_up
+
+_SECONDS_TO_CONNECT = 4
+_SECONDS_BEFORE_MISSING_WORKERS = 5
+_SECONDS_BETWEEN_LOOKS = 0.1
+
+
+def grid_sweep(
+    problems: Sequence[Problem], solver: Solver, extras: bool, scheduler: str | None
+) -> Sweep:
+    """The sweep of `compare`: on a scheduler's workers if there is an address, or else here."""
+    if scheduler is None:
+        return Sweep(problems, solver, extras, forgiving=True)
+    return _ClusterSweep(problems, solver, extras, scheduler)
+
+
+class _ClusterSweep(Sweep):
+    """Dask sends a row to another worker if its own is lost. Extras are worked out here."""
+
+    def __init__(
+        self, problems: Sequence[Problem], solver: Solver, extras: bool, address: str
+    ) -> None:
+        super().__init__(problems, solver, extras, forgiving=True)
+        self._address = address
+
+    def _solve_all(self) -> None:
+        # As text, since Dask takes nested data apart to look for its own keys in it.
+        plugins = json.dumps(jobs.loaded_plugins())
+        packed = [json.dumps(jobs.pack(each, self._solver.settings)) for each in self.problems]
+        done: SimpleQueue[Any] = SimpleQueue()
+        with _connected(self._address) as client:
+            futures = client.map(solve_on_worker, packed, plugins=plugins, pure=False)
+            waiting = {future.key: index for index, future in enumerate(futures)}
+            for future in futures:
+                future.add_done_callback(done.put)
+            while waiting:
+                future = self._next_done(client, done)
+                index = waiting.pop(future.key)
+                self._finish(index, self._row(self.problems[index], future))
+
+    def _next_done(self, client: Any, done: SimpleQueue[Any]) -> Any:
+        look_for_workers = time.monotonic() + _SECONDS_BEFORE_MISSING_WORKERS
+        while client.status == "running":
+            with suppress(Empty):
+                return done.get(timeout=_SECONDS_BETWEEN_LOOKS)
+            if time.monotonic() > look_for_workers:
+                look_for_workers = time.monotonic() + _SECONDS_BEFORE_MISSING_WORKERS
+                with suppress(OSError):
+                    if not client.nthreads():
+                        warn(f"the scheduler at {quote(self._address)} has no workers; waiting")
+        raise SproutsError(f"the scheduler at {quote(self._address)} was lost")
+
+    def _row(self, problem: Problem, future: Any) -> Result:
+        from distributed import KilledWorker
+
+        try:
+            answer = json.loads(future.result())
+        except KilledWorker:
+            answer = {"error": "every worker that took it died"}
+        except Exception as error:
+            if future.cancelled():
+                raise SproutsError(f"the scheduler at {quote(self._address)} was lost") from None
+            raise SproutsError(
+                f"the cluster failed ({type(error).__name__}: {error}); the scheduler and its "
+                "workers all need this version of Sprouts Lab installed"
+            ) from None
+        if "error" in answer:
+            return given_up(problem, f"a worker could not solve a row: {answer['error']}")
+        return jobs.read_answer(problem, answer)
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    try:
+        dask = importlib.import_module("distributed")
+    except ImportError:
+        raise SproutsError(
+            "a scheduler needs Dask; install it with: pip install 'sprouts-lab[dask]'"
+        ) from None
+    if not address.strip():
+        raise SproutsError("the scheduler's address is empty; it looks like tcp://HOST:8786")
+    # Dask logs tracebacks of the troubles that are reported here in a line.
+    log = logging.getLogger("distributed")
+    level = log.level
+    log.setLevel(logging.CRITICAL)
+    try:
+        try:
+            client = dask.Client(address.strip(), timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError, RuntimeError, TypeError) as error:
+            cause = "nothing answers there" if isinstance(error, OSError) else str(error)
+            raise SproutsError(f"cannot reach a scheduler at {quote(address)}: {cause}") from None
+        try:
+            yield client
+        finally:
+            with suppress(OSError):
+                client.close(timeout=1)
+    finally:
+        log.setLevel(level)

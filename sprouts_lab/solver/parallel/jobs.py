@@ -1,0 +1,94 @@
+"""A problem and its answer as plain data, which another process or machine can read."""
+
+from __future__ import annotations
+
+import json
+import warnings
+from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import Any
+
+from sprouts_lab.errors import SproutsError, SproutsWarning, warn
+from sprouts_lab.extensions.registry import registry
+from sprouts_lab.rules.game import Game
+from sprouts_lab.rules.inheritance import parse_ruleset
+from sprouts_lab.rules.surface import parse_surface
+from sprouts_lab.solver.result import Problem, Result
+from sprouts_lab.solver.settings import Settings
+from sprouts_lab.solver.solver import Solver
+
+Job = dict[str, Any]
+Answer = dict[str, Any]
+Plugins = tuple[tuple[str, str], ...]
+"""Each file's path, and its bytes as Latin-1 text, so that any encoding survives."""
+
+_NOT_RULES = ("name", "title", "description", "invariants")
+_SUBJECT = ("ruleset", "surface", "n", "position")
+
+_parse_once = lru_cache(maxsize=16)(parse_ruleset)
+
+
+def loaded_plugins() -> Plugins:
+    files = registry().plugin_files
+    return tuple((str(path), source.decode("latin-1")) for path, source in files.items())
+
+
+def can_travel(problem: Problem) -> bool:
+    """Whether the problem can be set up again from its rules and its position string."""
+    return problem.is_start or not (problem.state.game.needs_boards or problem.state.scores)
+
+
+def pack(problem: Problem, settings: Settings) -> Job:
+    state, game = problem.state, problem.state.game
+    rules = {key: value for key, value in game.ruleset.to_data().items() if key not in _NOT_RULES}
+    return {
+        "ruleset": json.dumps(rules, ensure_ascii=False),
+        "surface": json.dumps({"gluing": str(game.surface.gluing)}, ensure_ascii=False),
+        "n": game.n,
+        "is_start": problem.is_start,
+        "position": str(state.position),
+        "player": state.player,
+        "spent": problem.row.seconds,
+        "settings": asdict(settings),
+    }
+
+
+def read_answer(problem: Problem, answer: Answer) -> Result:
+    for message in answer["warnings"]:
+        warn(message)
+    values: dict[str, Any] = {
+        k: tuple(v) if isinstance(v, list) else v for k, v in answer["row"].items()
+    }
+    return replace(problem.row, **values)
+
+
+class Desk:
+    """Answers jobs one after another, and keeps its solver while their settings stay the same."""
+
+    def __init__(self) -> None:
+        self._solver: Solver | None = None
+
+    def answer(self, job: Job) -> Answer:
+        settings = Settings(**job["settings"] | {"values": tuple(job["settings"]["values"])})
+        if self._solver is None or self._solver.settings != settings:
+            self._solver = Solver(settings)
+        problem = _unpack(job)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", SproutsWarning)
+            row = self._solver.solve(problem).to_json()
+        return {
+            "row": {key: value for key, value in row.items() if key not in _SUBJECT},
+            "warnings": [str(each.message) for each in caught if each.category is SproutsWarning],
+        }
+
+
+def _unpack(job: Job) -> Problem:
+    game = Game(_parse_once(job["ruleset"]), parse_surface(job["surface"]), job["n"])
+    if job["is_start"]:
+        problem = Problem.of_start(game)
+    else:
+        problem = Problem.of_position(game, job["position"])
+        problem = replace(problem, state=replace(problem.state, player=job["player"]))
+    if (str(problem.state.position), problem.state.player) != (job["position"], job["player"]):
+        raise SproutsError("the position comes out differently there; are the versions the same?")
+    return replace(problem, row=replace(problem.row, seconds=job["spent"]))
