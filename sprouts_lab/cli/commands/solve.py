@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import click
 
 from sprouts_lab.cli.exit_status import DONE, NOT_SOLVED
@@ -8,14 +10,21 @@ from sprouts_lab.cli.subjects import Subject, subject_options
 
 @click.command("solve")
 @subject_options
+@click.option(
+    "--certificate", metavar="FILE", type=Path, help="Write a proof that `verify` can check."
+)
 @shared_options(*SOLVING, *PRINTING)
-def command(subject: Subject, shared: Shared) -> int:
+def command(subject: Subject, certificate: Path | None, shared: Shared) -> int:
     """Find who wins a start or a position, and its other values."""
     from sprouts_lab.output.rows import solve_report
+    from sprouts_lab.solver.certificates.certifying import CertifyingSweep
     from sprouts_lab.solver.solver import Solver
     from sprouts_lab.solver.sweep import Sweep
 
     settings = shared.settings()
-    sweep = Sweep(subject.problems(), Solver(settings))
+    problems, solver = subject.problems(), Solver(settings)
+    sweep = (
+        CertifyingSweep(problems, solver, certificate) if certificate else Sweep(problems, solver)
+    )
     run_sweep(sweep, lambda rows: shared.show(solve_report(rows, settings.values)))
     return DONE if all(row.status == "solved" for row in sweep.rows) else NOT_SOLVED

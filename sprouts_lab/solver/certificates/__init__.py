@@ -1,0 +1,1 @@
+"""Proofs of who wins, which can be checked without trusting any solver."""

@@ -1,0 +1,53 @@
+"""Solves one problem, and writes the certificate of its answer."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sprouts_lab.errors import Place, SproutsError, warn
+from sprouts_lab.rules.text_files import write_file
+from sprouts_lab.solver.budget import OverBudgetError
+from sprouts_lab.solver.certificates.certificate import Rules
+from sprouts_lab.solver.certificates.prover import prove
+from sprouts_lab.solver.engines import BeyondKernelError
+from sprouts_lab.solver.result import Problem
+from sprouts_lab.solver.solver import Solver
+from sprouts_lab.solver.sweep import Sweep
+
+
+class CertifyingSweep(Sweep):
+    """The row's time covers both. Its values are kept even if the certificate is not finished."""
+
+    def __init__(self, problems: Sequence[Problem], solver: Solver, path: Path) -> None:
+        super().__init__(problems, solver)
+        self._path = path
+        # What would stop the certificate from being written must show before the work begins.
+        if len(problems) != 1:
+            raise SproutsError("a certificate is for one position: give one surface and one n")
+        Rules.of(problems[0].state.game)
+        if path.is_dir() or not path.absolute().parent.is_dir():
+            cause = "it is a folder" if path.is_dir() else "no such folder"
+            raise SproutsError(f"cannot write the file: {cause}", Place(str(path)))
+        if others := [each for each in solver.settings.values if each in ("lengths", "trees")]:
+            warn(f"a certificate proves the winner and the nimber, not the {' or '.join(others)}")
+
+    def _solve_all(self) -> None:
+        super()._solve_all()
+        if self.results[0].status == "solved":
+            self._certify()
+        if self.results[0].status != "solved":
+            warn("no certificate is written", Place(str(self._path)))
+
+    def _certify(self) -> None:
+        row, began = self.results[0], time.perf_counter()
+        state, budget = self.problems[0].state, self._solver.budget(row.seconds)
+        try:
+            certificate = prove(state, row.nimber is not None, self._solver, budget)
+        except (OverBudgetError, BeyondKernelError) as stop:
+            row = replace(row, status=stop.status, reason=f"for the certificate, {stop.reason}")
+        else:
+            write_file(self._path, certificate.to_text())
+        self.results[0] = replace(row, seconds=round(row.seconds + time.perf_counter() - began, 4))
