@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sprouts_lab.drawing.geometry.polygon import Ints, Mask, Points, Polygon
-from sprouts_lab.engine.parts import Port
+from sprouts_lab.drawing.geometry.polygon import Floats, Ints, Mask, Points, Polygon
+from sprouts_lab.engine.parts import Boundary, Port
 
 
 class Path(NamedTuple):
@@ -31,6 +31,17 @@ class Path(NamedTuple):
 
     def then(self, other: Path) -> Path:
         return Path(np.append(self.points, other.points), np.append(self.sides, other.sides))
+
+    def divided(self, longest: float) -> Path:
+        """The same polyline, with each segment in two or more parts that are short enough."""
+        spans = np.append(np.diff(self.points), 0)
+        parts = np.maximum(np.ceil(abs(spans) / longest).astype(int), 2)
+        parts[np.flatnonzero(self.sides >= 0)[::2]] = parts[-1] = 1
+        owner = np.repeat(np.arange(len(parts)), parts)
+        along = (np.arange(len(owner)) - (np.cumsum(parts) - parts)[owner]) / parts[owner]
+        return Path(
+            self.points[owner] + along * spans[owner], np.where(along, -1, self.sides[owner])
+        )
 
     def pieces(self) -> list[Points]:
         return np.split(self.points, np.flatnonzero(self.sides >= 0)[1::2])
@@ -133,5 +144,34 @@ class Net:
                 found[end] = int(last) - 1
         return found
 
-    def with_hand(self, spot: int, hand: int) -> Net:
-        return replace(self, hands=(*self.hands[: spot - 1], hand, *self.hands[spot:]))
+    @cached_property
+    def lengths(self) -> Floats:
+        """Each segment's length."""
+        return np.abs(self.points[self.segments + 1] - self.points[self.segments])
+
+    def is_free_dot(self, boundary: Boundary) -> bool:
+        return Port(*boundary[0].corner) not in self.neighbour
+
+    def with_turned(self, spot: int) -> Net:
+        """The same drawing, with one spot's rotation taken the other way round."""
+        hands = list(self.hands)
+        hands[spot - 1] *= -1
+        return replace(self, hands=tuple(hands))
+
+    def with_halved(self, segments: Ints) -> Net:
+        """The same drawing, with a further point in the middle of each of the segments."""
+        middles = (self.points[segments] + self.points[segments + 1]) / 2
+        return replace(
+            self,
+            points=np.insert(self.points, segments + 1, middles),
+            strand=np.insert(self.strand, segments + 1, self.strand[segments]),
+            side=np.insert(self.side, segments + 1, -1),
+        )
+
+    def without(self, points: Ints) -> Net:
+        return replace(
+            self,
+            points=np.delete(self.points, points),
+            strand=np.delete(self.strand, points),
+            side=np.delete(self.side, points),
+        )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -11,13 +12,28 @@ from typing import Any
 import numpy as np
 import shapely
 
+from sprouts_lab.drawing.geometry.mesh import Mesh, TangleError
+from sprouts_lab.drawing.geometry.moves import courses, region_of, with_move
 from sprouts_lab.drawing.geometry.net import Net, Path, Strand
-from sprouts_lab.drawing.geometry.polygon import Floats, Point, Side, as_point, as_rows, polygon_of
+from sprouts_lab.drawing.geometry.polygon import (
+    Floats,
+    Point,
+    Points,
+    Side,
+    as_point,
+    as_rows,
+    polygon_of,
+)
+from sprouts_lab.drawing.geometry.reading import Reading
+from sprouts_lab.drawing.geometry.relaxation import relaxed
+from sprouts_lab.drawing.geometry.sampling import rounded
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.parts import Move, Port
 from sprouts_lab.errors import SproutsError
 
 JSON_FORMAT = 1
+_ROUNDS = 10
+_QUICK = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +42,7 @@ class Picture:
 
     board: Board
     _net: Net = field(repr=False)
+    _mesh: Mesh = field(repr=False)
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -46,16 +63,38 @@ class Picture:
     @cached_property
     def lines(self) -> Mapping[int, tuple[Floats, ...]]:
         """Each line's pieces, by its number: arrays of rows (x, y), from its first end on."""
-        return {}
+        lines = {}
+        for start, end, path in self._smooth.strands():
+            if end and (number := self.board.spot(start.spot).lines[start.number]):
+                lines[number] = tuple(map(_frozen_rows, path.pieces()))
+        return dict(sorted(lines.items()))
 
     @cached_property
     def regions(self) -> tuple[shapely.MultiPolygon, ...]:
         """The part of the polygon that each of `board.regions` covers."""
-        return (shapely.MultiPolygon([shapely.Polygon(as_rows(self._net.polygon.corners))]),)
+        mesh = Mesh(self._smooth)
+        reading = Reading(self._smooth, mesh)
+        triangles = shapely.polygons(as_rows(mesh.points[mesh.tail.reshape(-1, 3)]))
+        unions = (
+            shapely.union_all(triangles[reading.region_of_triangle == reading.index_of(region)])
+            for region in self.board.regions
+        )
+        return tuple(shapely.MultiPolygon(list(shapely.get_parts(union))) for union in unions)
+
+    @cached_property
+    def _smooth(self) -> Net:
+        return rounded(self._net)
 
     def after(self, move: Move, *, quick: bool = False) -> Picture:
         """The picture after a move. A `quick` one is as true, but hardly tidied."""
-        raise SproutsError("moves cannot be drawn yet")
+        board = self.board.play(move)
+        region = region_of(self.board.regions, move.start)
+        with suppress(TangleError):
+            for net, path, hand in courses(self._net, self._mesh, region, move):
+                with suppress(TangleError):
+                    net = with_move(net, path, hand, board)
+                    return _checked(board, relaxed(net, board.spots, _QUICK if quick else _ROUNDS))
+        raise SproutsError(f"move {len(board.history)} ({move}) is legal, but could not be drawn")
 
     def with_stroke(
         self,
@@ -97,7 +136,7 @@ def pictures_of(board: Board) -> Iterator[Picture]:
         for spot, at in zip(first.spots, spots, strict=True)
         for port in spot.rotation
     ]
-    picture = Picture(
+    picture = _checked(
         first, Net.of(polygon_of(first.game.surface.gluing), spots, [1] * count, arms)
     )
     yield picture
@@ -109,3 +148,14 @@ def pictures_of(board: Board) -> Iterator[Picture]:
 def picture_of(board: Board) -> Picture:
     """Draws the start, and then each move of the board's history."""
     return deque(pictures_of(board), maxlen=1)[0]
+
+
+def _checked(board: Board, net: Net) -> Picture:
+    mesh = Mesh(net)
+    return Picture(board, Reading(net, mesh).settled(board.regions), mesh)
+
+
+def _frozen_rows(points: Points) -> Floats:
+    rows = as_rows(points)
+    rows.flags.writeable = False
+    return rows
