@@ -67,7 +67,7 @@ class Neighbours:
         outwards = -dot(steps[:, None], polygon.inward)
         haste = np.maximum(haste, (outwards / (SHARE * depths)).max(axis=1))
         haste[net.gates] = haste[net.gates + 1] = np.maximum(haste[net.gates], haste[net.gates + 1])
-        return 1 / haste[net.vertex]
+        return np.reciprocal(haste[net.vertex])
 
 
 def room_at(net: Net, points: Points, but: Sequence[int] = ()) -> Floats:

@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from sprouts_lab.drawing.geometry.clearance import Gaps, Neighbours
 from sprouts_lab.drawing.geometry.net import Net
-from sprouts_lab.drawing.geometry.polygon import Floats, Ints, Points
+from sprouts_lab.drawing.geometry.polygon import Floats, Ints, Points, Polygon
 from sprouts_lab.engine.parts import Port, Spot
 
 _BENDING = 0.12
@@ -38,8 +39,11 @@ class Scale(NamedTuple):
 
     @classmethod
     def of(cls, net: Net) -> Scale:
-        area = net.polygon.area
-        reach = min(math.sqrt(area / (len(net.hands) + 4)), 3 * area / (net.lengths.sum() + 1))
+        return cls.of_size(net.polygon, len(net.hands), net.lengths.sum())
+
+    @classmethod
+    def of_size(cls, polygon: Polygon, spots: int, length: float) -> Scale:
+        reach = min(math.sqrt(polygon.area / (spots + 4)), 3 * polygon.area / (length + 1))
         return cls(reach, reach / 6, min(reach / 6, 0.04))
 
 
@@ -107,7 +111,7 @@ class Forces:
         easing = np.where(angles.stiffness > 0, 0, stiffness * error**2 / (4 * span))
         eased = np.bincount(angles.points[:, 1], easing, len(points))
         eased += np.bincount(angles.points[:, 2], easing, len(points))
-        ends = self._net.segments[:, None] + [0, 1]
+        ends = self._net.segment_ends
         spans = points[ends[:, 1]] - points[ends[:, 0]]
         length = abs(spans)
         unit = spans / length
@@ -128,9 +132,7 @@ class Forces:
         nearness = np.maximum(1 - gaps.distance / self._scale.reach, 0)
         charge = self._charge * _exposure(self._detour, gaps.distance) * nearness
         near = np.flatnonzero(charge)
-        distance, direction, along = (
-            each[near] for each in (gaps.distance, gaps.direction, gaps.along)
-        )
+        distance, direction, along = gaps.distance[near], gaps.direction[near], gaps.along[near]
         rate = charge[near] / distance**3
         force = rate * distance * nearness[near]
         load.repel(pairs.point[near], direction, force, 2 * rate)
@@ -150,7 +152,7 @@ class Forces:
         gates = np.flatnonzero(net.side >= 0)
         for corners in (polygon.corners, polygon.corners + polygon.edges):
             away = points[gates] - corners[net.side[gates]]
-            strength = _falling(_CORNER_CHARGE * reach, abs(away), reach)
+            strength = _falling(_CORNER_CHARGE * reach, np.abs(away), reach)
             load.repel(gates, away / abs(away), *strength)
 
     def _repel_spots(self, points: Points, load: _Load) -> None:
@@ -159,7 +161,7 @@ class Forces:
         away = spots[:, None] - spots
         one, other = np.nonzero((abs(away) < reach) & (away != 0))
         away = away[one, other]
-        load.repel(one, away / abs(away), *_falling(_SPOT_CHARGE * reach, abs(away), reach))
+        load.repel(one, away / abs(away), *_falling(_SPOT_CHARGE * reach, np.abs(away), reach))
 
 
 class _Load:
@@ -203,8 +205,7 @@ class _Angles(NamedTuple):
 
     @classmethod
     def of(cls, net: Net, spots: Sequence[Spot]) -> _Angles:
-        polygon, segments = net.polygon, net.segments
-        inner = segments[1:][np.diff(segments) == 1]
+        polygon, inner = net.polygon, net.inner
         behind, ahead = np.append(inner, net.gates), np.append(inner, net.gates + 1)
         through = net.side[behind] >= 0
         sense = np.where(through & polygon.mirrors[net.side[behind]], -1.0, 1.0)
@@ -235,7 +236,8 @@ def _corners(spot: Spot) -> list[tuple[int, int, float, float]]:
     The line that a spot was put on runs straight through it, and other ports share the rest.
     """
     rotation = spot.rotation
-    if len(rotation) < 2:
+    # Coordinates in the ruleset say what the angles are.
+    if len(rotation) < 2 or (spot.at and not spot.kind.armed):
         return []
     firmness = _CROSS_STIFFNESS if spot.kind.armed else _DOT_STIFFNESS
     fans = [(*rotation, rotation[0])]
@@ -245,7 +247,7 @@ def _corners(spot: Spot) -> list[tuple[int, int, float, float]]:
     corners = [
         (first, second, math.tau / len(fans) / (len(fan) - 1), firmness)
         for fan in fans
-        for first, second in zip(fan, fan[1:], strict=False)
+        for first, second in pairwise(fan)
     ]
     if spot.move:
         corners.append((0, rotation[far], math.pi, _CROSS_STIFFNESS))

@@ -122,6 +122,15 @@ class Net:
         return np.flatnonzero(joined)
 
     @cached_property
+    def segment_ends(self) -> Ints:
+        return np.stack([self.segments, self.segments + 1], axis=1)
+
+    @cached_property
+    def inner(self) -> Ints:
+        """The points that have a segment on each side."""
+        return np.compress(np.diff(self.segments) == 1, self.segments[1:])
+
+    @cached_property
     def vertex(self) -> Ints:
         """For each point, its own index, or its spot's if it repeats one."""
         vertex = np.arange(len(self.points))

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 import shapely
 
 from sprouts_lab.drawing.geometry.mesh import Mesh, TangleError
 from sprouts_lab.drawing.geometry.moves import courses, region_of, with_move
-from sprouts_lab.drawing.geometry.net import Net, Path, Strand
+from sprouts_lab.drawing.geometry.net import Net
 from sprouts_lab.drawing.geometry.polygon import (
     Floats,
     Point,
@@ -22,11 +21,13 @@ from sprouts_lab.drawing.geometry.polygon import (
     Side,
     as_point,
     as_rows,
-    polygon_of,
 )
 from sprouts_lab.drawing.geometry.reading import Reading
 from sprouts_lab.drawing.geometry.relaxation import relaxed
 from sprouts_lab.drawing.geometry.sampling import rounded
+from sprouts_lab.drawing.geometry.starts import first_nets
+from sprouts_lab.drawing.geometry.stroke_paths import Pieces
+from sprouts_lab.drawing.geometry.strokes import Stroke, read_stroke
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.parts import Move, Port
 from sprouts_lab.errors import SproutsError
@@ -100,12 +101,22 @@ class Picture:
         self,
         start_spot: int,
         end_spot: int,
-        pieces: Sequence[Sequence[Sequence[float]]],
+        pieces: Pieces,
         adds: str | None = None,
         left_arms: int | None = None,
     ) -> tuple[Move, Picture]:
-        """The move that a stroke makes, and the tidied picture after it."""
-        raise SproutsError("strokes cannot be read yet")
+        """The move that a stroke makes, and the tidied picture after it.
+
+        The pieces are lists of points (x, y), parted at glued sides. `adds` is a kind of spot or
+        "nothing", and `left_arms` counts to the stroke's left; by default they are the ruleset's
+        first choice. A stroke that is no legal move raises `IllegalMoveError`.
+        """
+        stroke = Stroke(start_spot, end_spot, pieces, adds, left_arms)
+        move, net = read_stroke(self.board, self._smooth, stroke)
+        board = self.board.play(move)
+        with suppress(TangleError):
+            return move, _checked(board, relaxed(net, board.spots, _ROUNDS))
+        return move, self.after(move)
 
     def to_json(self) -> dict[str, Any]:
         """The geometry as plain data, ready for `json.dump`."""
@@ -128,17 +139,7 @@ class Picture:
 
 def pictures_of(board: Board) -> Iterator[Picture]:
     """The picture before the first move, and after each move up to the board's last."""
-    first = board.origin or board
-    count = len(first.spots)
-    spots = 0.5 + 0.5j + 0.25j * np.exp(-2j * np.pi * np.arange(count) / count)
-    arms = [
-        Strand(Port(spot.number, port), None, Path.through([at, at + 0.03 * 1j**port]))
-        for spot, at in zip(first.spots, spots, strict=True)
-        for port in spot.rotation
-    ]
-    picture = _checked(
-        first, Net.of(polygon_of(first.game.surface.gluing), spots, [1] * count, arms)
-    )
+    picture = _first_picture(board.origin or board)
     yield picture
     for move in board.history:
         picture = picture.after(move)
@@ -148,6 +149,14 @@ def pictures_of(board: Board) -> Iterator[Picture]:
 def picture_of(board: Board) -> Picture:
     """Draws the start, and then each move of the board's history."""
     return deque(pictures_of(board), maxlen=1)[0]
+
+
+def _first_picture(board: Board) -> Picture:
+    with suppress(TangleError):
+        for net in first_nets(board):
+            with suppress(TangleError):
+                return _checked(board, net)
+    raise SproutsError("the start could not be drawn")
 
 
 def _checked(board: Board, net: Net) -> Picture:

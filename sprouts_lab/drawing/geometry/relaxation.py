@@ -23,11 +23,13 @@ _ANCHOR = 0.5
 _FIRM_ANCHOR = 300.0
 
 
-def relaxed(net: Net, spots: Sequence[Spot], rounds: int) -> Net:
-    """A tidier drawing of the same board."""
+def relaxed(net: Net, spots: Sequence[Spot], rounds: int, anchored: bool = True) -> Net:
+    """A tidier drawing of the same board. `anchored` spots are loath to leave their places."""
     scale = Scale.of(net)
     homes = net.spots
-    anchors = np.array([_FIRM_ANCHOR if spot.at else _ANCHOR for spot in spots]) / scale.reach
+    anchors = (
+        np.array([_FIRM_ANCHOR if spot.at else _ANCHOR * anchored for spot in spots]) / scale.reach
+    )
     everyone = np.arange(len(spots))[:, None]
     held = [Springs(everyone, np.full(everyone.shape, way), anchors) for way in (1 + 0j, 1j)]
     # Pairs that start a round out of reach must still be apart at its end.

@@ -18,14 +18,13 @@ from sprouts_lab.drawing.geometry.mesh import Mesh, TangleError, following, prec
 from sprouts_lab.drawing.geometry.net import Net
 from sprouts_lab.drawing.geometry.search import class_of, side_classes, walks
 from sprouts_lab.engine.parts import Boundary, Corner, Move, Port, Region, Step, boundary_name
-from sprouts_lab.topology.cuts import Course
+from sprouts_lab.topology.cuts import Course, Way
 from sprouts_lab.topology.surface_type import SPHERE, SurfaceType
 
 
 class Route(NamedTuple):
     """The half-edges by which a line leaves triangles, between two that start at its ends.
 
-    `hand` is 1 if the line's left side is on the left at its start, and -1 if it is mirrored.
     `empty_left` says on which side a loop that crosses no edge at all has its inside.
     """
 
@@ -48,6 +47,17 @@ def routes(net: Net, mesh: Mesh, region: Region, move: Move) -> Iterator[Route]:
             yield _Scaffold(net, mesh, region, move).hugging(left)
 
 
+def hand_of(net: Net, start: Step, way: Way) -> int:
+    """1 if a line's left side is on the left where it starts, and -1 if it is mirrored there."""
+    # The first arc meets a one-sided line's left side at its end, but the right at its start.
+    return _turn_at(net, start) * (1 if way.course == Course.ONE_SIDED else -1)
+
+
+def _turn_at(net: Net, step: Step) -> int:
+    hand = net.hands[step.corner.spot - 1]
+    return -hand if step.forward else hand
+
+
 class _Scaffold:
     """A region in which walls are built for one line. An *arc* is named by the turn that leads
     along it from the line's start to its end."""
@@ -57,7 +67,8 @@ class _Scaffold:
         self._cells = cells = Cells(mesh)
         ends = (move.start, move.end)
         steps = {step.corner: step for each in region.boundaries for step in each}
-        self._turn, self._end_turn = (self._turn_at(steps[corner]) for corner in ends)
+        self._turn, self._end_turn = (_turn_at(self._net, steps[corner]) for corner in ends)
+        self._hand = hand_of(net, steps[move.start], move.way)
         self._corners = start, end = [self._roomiest(self._foothold(corner)) for corner in ends]
         if move.start == move.end:
             _, self._start, _, self._end, _ = [cells.pad(start) for _ in range(5)][:: self._turn]
@@ -100,9 +111,7 @@ class _Scaffold:
 
     def _route(self, word: list[int]) -> Route:
         empty_left = self._move.way.results[0] == SPHERE and not self._move.left
-        # The first arc meets a one-sided line's left side at its end, but the right at its start.
-        hand = self._turn if self._move.way.course == Course.ONE_SIDED else -self._turn
-        return Route(self._corners[0], word, self._corners[1], hand, empty_left)
+        return Route(self._corners[0], word, self._corners[1], self._hand, empty_left)
 
     def _take_genus(self, arc: int, wanted: SurfaceType) -> None:
         """Ties handles or crosscaps to an arc, and leaves the rest as orientable as it was."""
@@ -127,7 +136,7 @@ class _Scaffold:
         for index, boundary in enumerate(boundaries):
             step = boundary[0]
             turned = (boundary_name(boundary) in self._move.turned) != mirrored
-            turn = -self._turn_at(step) if turned else self._turn_at(step)
+            turn = -_turn_at(self._net, step) if turned else _turn_at(self._net, step)
             either = not directed or self._net.is_free_dot(boundary)
             for edge, its_turn in self._round((self._cells.pad(self._corner(step.corner)), turn)):
                 owner[edge, its_turn] = index
@@ -177,10 +186,6 @@ class _Scaffold:
 
     def _round(self, wall: Heading) -> dict[Heading, int]:
         return {at: 0 for at in self._cells.hug(wall) if self._cells.twin[at[0]] < 0}
-
-    def _turn_at(self, step: Step) -> int:
-        hand = self._net.hands[step.corner.spot - 1]
-        return -hand if step.forward else hand
 
     def _corner(self, corner: Corner) -> int:
         """A half-edge that starts at a spot, in one of its corners."""

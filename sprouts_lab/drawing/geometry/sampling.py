@@ -8,7 +8,7 @@ import numpy as np
 
 from sprouts_lab.drawing.geometry.clearance import Neighbours
 from sprouts_lab.drawing.geometry.net import Net
-from sprouts_lab.drawing.geometry.polygon import Floats, Ints, Mask, Points
+from sprouts_lab.drawing.geometry.polygon import Floats, Mask, Points
 
 _SHARP = 0.5  # radians
 _FEWEST_POINTS = 5  # on a piece
@@ -29,7 +29,7 @@ def refined(net: Net, spacing: float) -> Net:
 
 def thinned(net: Net, spacing: float) -> Net:
     """Drops points between short segments, at most every other one, where there is room to."""
-    points, inner = net.points, _inner(net)
+    points, inner = net.points, net.inner
     before, after = points[inner] - points[inner - 1], points[inner + 1] - points[inner]
     length = abs(before) + abs(after)
     gentle = abs(np.angle(after / before)) < _SHARP / 2
@@ -51,7 +51,7 @@ def rounded(net: Net) -> Net:
     for _ in range(_ROUNDINGS):
         segments = net.segments[_on_lines(net)]
         spans = net.points[segments + 1] - net.points[segments]
-        inner = _inner(net)
+        inner = net.inner
         curvature = np.zeros(len(net.points))
         around = abs(net.points[inner + 1] - net.points[inner - 1]) / 2
         curvature[inner] = _turns(net)[inner] / around
@@ -68,13 +68,8 @@ def _on_lines(net: Net) -> Mask:
     return ~net.is_arm[net.strand[net.segments]]
 
 
-def _inner(net: Net) -> Ints:
-    """The points that have a segment on each side."""
-    return net.segments[1:][np.diff(net.segments) == 1]
-
-
 def _turns(net: Net) -> Floats:
-    points, inner = net.points, _inner(net)
+    points, inner = net.points, net.inner
     turns = np.zeros(len(points))
     turns[inner] = np.angle(
         (points[inner + 1] - points[inner]) / (points[inner] - points[inner - 1])
