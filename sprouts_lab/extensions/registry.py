@@ -99,6 +99,10 @@ class Registry:
         if self._try_to_add(name, str(path), partial(_run_file, name, file, code)):
             self.plugin_files[file] = code
 
+    def source_of_file(self, path: Path) -> str:
+        """The name by which a loaded file goes: its path as it was given then."""
+        return self._sources[self._file_modules[path.resolve()]]
+
     def add(self, plugin: object, name: str, source: str) -> None:
         for attribute in dir(plugin):
             options = self._manager.parse_hookimpl_opts(plugin, attribute)
