@@ -30,6 +30,21 @@ _STYLE: dict[str, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "sprouts-lab",
     "pdf.fonttype": 42,
+    "font.size": 7,
+    "axes.labelpad": 1.5,
+    "axes.linewidth": 0.6,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.axisbelow": True,
+    "grid.color": palette.tint(palette.RULE, 0.6),
+    "grid.linewidth": 0.5,
+    **dict.fromkeys(["axes.spines.top", "axes.spines.right"], False),
+    **dict.fromkeys(
+        ["axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"], palette.FAINT
+    ),
+    **dict.fromkeys(
+        ["xtick.major.size", "ytick.major.size", "xtick.major.pad", "ytick.major.pad"], 2
+    ),
 }
 _WITHOUT_DATES: dict[str, dict[str, Any]] = {
     "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),

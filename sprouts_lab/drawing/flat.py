@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import count, pairwise, product
+from itertools import chain, count, pairwise, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ import numpy as np
 
 from sprouts_lab.drawing import marks, palette
 from sprouts_lab.drawing.geometry import Picture, Side
-from sprouts_lab.drawing.geometry.polygon import Floats, Points
+from sprouts_lab.drawing.geometry.polygon import Floats, Points, as_rows
 from sprouts_lab.drawing.marks import Pen, SpotShapes
 from sprouts_lab.drawing.page import UNIT, Frame, Page
 
 _CENTRE = 0.5 + 0.5j
+_SMALLEST_WINDOW = 0.5
 _MOST_ARROWHEADS = 3
 _MOST_SIDES_NAMED = 40
 
@@ -34,7 +35,25 @@ def rim(pen: Pen) -> float:
     return 2.1 * pen.font + 3
 
 
-def draw_flat(page: Page, picture: Picture, frame: Frame, shapes: SpotShapes, pen: Pen) -> None:
+def window_on(pictures: Sequence[Picture]) -> Frame:
+    """The part of the unit square to show: all of it, unless it is a plain sheet of paper."""
+    sides = pictures[0].sides
+    if len(sides) != 4 or any(side.glued_to is not None for side in sides):
+        return UNIT
+    used = [
+        UNIT.place(rows)
+        for each in pictures
+        for rows in ([*each.spots.values(), *each.arms.values()], *chain(*each.lines.values()))
+    ]
+    points = as_rows(np.concatenate([[_CENTRE], *used]))
+    low, high = points.min(axis=0), points.max(axis=0)
+    size = max(1.22 * float((high - low).max()), _SMALLEST_WINDOW)
+    return Frame(complex(*(low + high)) / 2 - size * _CENTRE, size)
+
+
+def draw_flat(
+    page: Page, picture: Picture, frame: Frame, shapes: SpotShapes, pen: Pen, window: Frame = UNIT
+) -> None:
     board = picture.board
     outline = frame.place([end for side in picture.sides for end in (side.start, side.end)])
     page.fill(outline[np.argsort(np.angle(outline - outline.mean()))], palette.SHEET)
@@ -45,6 +64,8 @@ def draw_flat(page: Page, picture: Picture, frame: Frame, shapes: SpotShapes, pe
             page, frame, side, pair_numbers(picture.sides)[index], own, pen, len(picture.sides)
         )
 
+    zoom = frame.size / window.size
+    frame = Frame(frame.corner - zoom * window.corner, zoom)
     paths = {number: list(map(frame.place, pieces)) for number, pieces in picture.lines.items()}
     arms = [frame.place([picture.spots[port.spot], tip]) for port, tip in picture.arms.items()]
     places = dict(zip(board.spots, frame.place(list(picture.spots.values())), strict=True))

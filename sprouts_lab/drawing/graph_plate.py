@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from sprouts_lab.drawing import captions, palette
-from sprouts_lab.drawing.flat import draw_flat
+from sprouts_lab.drawing.flat import draw_flat, window_on
 from sprouts_lab.drawing.geometry import Picture
 from sprouts_lab.drawing.geometry.polygon import Points
 from sprouts_lab.drawing.layers import lay_out
@@ -21,6 +21,7 @@ from sprouts_lab.names import counted
 from sprouts_lab.solver.result import Result
 
 _THUMBNAIL = 66.0
+_THUMBNAIL_PEN = Pen(line=1.0, spot=3.8, font=0, marks_last=False)
 _FONT = 7.0
 _WIDEST_BOX = 90.0
 _PADDING = 5.0
@@ -79,7 +80,9 @@ def graph_plate(
         page.box(middle - 0.5j * height, complex(widths[node], height), fill, palette.FAINT, 0.5)
         if pictures:
             frame = Frame(middle - _THUMBNAIL / 2 - 1j * picture_height, _THUMBNAIL)
-            draw_flat(page, pictures[node], frame, shapes, Pen(0.9, 3.6, 0))
+            draw_flat(
+                page, pictures[node], frame, shapes, _THUMBNAIL_PEN, window_on([pictures[node]])
+            )
         below, room = middle - 1j * (picture_height + 7.5), widths[node] - 4
         page.text(below, position, _FONT, room=room)
         page.text(below - 9.5j, outlook, _FONT - 0.5, bold=True, room=room)
@@ -94,7 +97,7 @@ def graph_plate(
 
 
 def _outlook(row: Result) -> str:
-    return _OUTLOOKS.get(row.winner, _LOSES)[0] + ("" if row.nimber is None else f" *{row.nimber}")
+    return _OUTLOOKS.get(row.winner, _LOSES)[0] + ("" if row.nimber is None else f", *{row.nimber}")
 
 
 def _curve(route: list[float], layer: int, height: float, gap: float) -> Points:

@@ -29,6 +29,7 @@ class Pen(NamedTuple):
     line: float
     spot: float
     font: float
+    marks_last: bool = True
 
     @classmethod
     def for_size(cls, width: float, spots: int) -> Pen:
@@ -67,7 +68,7 @@ def draw_lines(
     page: Page, board: Board, paths: Mapping[int, Sequence[Points]], pen: Pen, hidden: bool = False
 ) -> None:
     """`paths` are the pieces of each line, by its number."""
-    if board.moves_made and not hidden:
+    if board.moves_made and pen.marks_last and not hidden:
         last = [line for line in board.lines if line.move == len(board.history)]
         page.lines(
             [p for line in last for p in paths[line.number]], palette.LAST_MOVE, 4 * pen.line

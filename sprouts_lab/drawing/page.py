@@ -11,6 +11,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
@@ -101,6 +102,11 @@ class Page:
         left, low = as_point(frame.corner)
         extent = (left, left + frame.size, low, low + frame.size)
         self._axes.imshow(pixels, extent=extent, origin="lower", aspect="auto", **self._on_top())
+
+    def chart(self, corner: complex, size: complex) -> Axes:
+        """Axes with ticks, by their lower left corner and their width + height * 1j."""
+        box = (*as_point(corner), *as_point(size))
+        return self._axes.inset_axes(box, transform=self._axes.transData)
 
     def text(
         self,

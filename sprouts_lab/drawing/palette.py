@@ -1,7 +1,7 @@
 """The colours of every picture, page and plot. It imports nothing, so anything may use it."""
 
 INK = "#1b1f24"
-FAINT = "#7d848c"
+FAINT = "#6f767e"
 RULE = "#d5d9de"
 PAPER = "#ffffff"
 SHEET = "#fbfaf6"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from matplotlib.figure import Figure
 
 from sprouts_lab.drawing import captions, palette
-from sprouts_lab.drawing.flat import draw_flat, rim
+from sprouts_lab.drawing.flat import draw_flat, rim, window_on
 from sprouts_lab.drawing.geometry import Picture
 from sprouts_lab.drawing.marks import HIDDEN_DASHES, Pen, SpotShapes
 from sprouts_lab.drawing.on_solid import draw_on_solid
@@ -33,25 +33,25 @@ class Panel(NamedTuple):
 
 
 def board_plate(
-    picture: Picture, title: str, last: Board | None = None, width: float = BOARD_WIDTH
+    picture: Picture, title: str, game: Sequence[Picture] = (), width: float = BOARD_WIDTH
 ) -> Figure:
-    """Frames of one game have the same size and key if each is given the `last` board."""
-    last = last or picture.board
+    """The frames of an animation match if each is given the pictures of the whole `game`."""
+    game = game or [picture]
+    last = game[-1].board
     width *= max(1, len(last.spots) / 50) ** 0.4
     pen, shapes = Pen.for_size(width, len(last.spots)), SpotShapes([last])
     page = Page(width + 2 * (rim(pen) + MARGIN))
     captions.write_heading(page, title, captions.standing(picture.board))
     top = page.take(width + 2 * rim(pen))
     frame = Frame(complex(MARGIN + rim(pen), top - rim(pen) - width), width)
-    draw_flat(page, picture, frame, shapes, pen)
+    draw_flat(page, picture, frame, shapes, pen, window_on(game))
     if title:
         captions.write_key(page, captions.board_signs([last], shapes))
     return page.figure()
 
 
-def solid_plate(picture: Picture, relief: Relief, title: str, last: Board | None = None) -> Figure:
+def solid_plate(picture: Picture, relief: Relief, title: str, last: Board) -> Figure:
     """The picture in its square, and beside it on the surface that the square closes up into."""
-    last = last or picture.board
     shapes, flat_pen = SpotShapes([last]), Pen.for_size(_SQUARE_WIDTH, len(last.spots))
     across, up = _SOLID_WIDTH * relief.extent
     left = MARGIN + _SQUARE_WIDTH + 2 * rim(flat_pen) + MARGIN
@@ -75,7 +75,7 @@ def panels_plate(panels: Sequence[Panel], title: str, subtitle: str, marked: str
     spots = max(len(board.spots) for board in boards)
     width = _PANEL_WIDTH * max(1, spots / 20) ** 0.5
     pen, shapes = Pen.for_size(width, spots), SpotShapes(boards)
-    columns = _columns(len(panels))
+    columns, window = _columns(len(panels)), window_on([panel.picture for panel in panels])
     lines = max(len(panel.caption) for panel in panels)
     cell = width + 2 * rim(pen) + 6 + 1j * (width + 2 * rim(pen) + lines * _CAPTION_LINE + 10)
     page = Page(max(columns * cell.real + 2 * MARGIN, BOARD_WIDTH))
@@ -88,7 +88,7 @@ def panels_plate(panels: Sequence[Panel], title: str, subtitle: str, marked: str
                 centre = complex(middle, top - cell.imag / 2 + 1)
                 page.box(centre, cell - (5 + 5j), palette.WON, palette.WON)
             frame = Frame(complex(middle - width / 2, top - rim(pen) - width), width)
-            draw_flat(page, panel.picture, frame, shapes, pen)
+            draw_flat(page, panel.picture, frame, shapes, pen, window)
             for index, words in enumerate(panel.caption):
                 at = complex(middle, frame.corner.imag - rim(pen) - 4 - index * _CAPTION_LINE)
                 page.text(at, words, 8, bold=index == 0, room=cell.real - 14)
@@ -97,6 +97,13 @@ def panels_plate(panels: Sequence[Panel], title: str, subtitle: str, marked: str
         if any(panel.marked for panel in panels):
             signs[marked] = captions.box_sign(palette.WON, palette.WON)
         captions.write_key(page, signs)
+    return page.figure()
+
+
+def key_plate(board: Board) -> Figure:
+    page = Page(1.3 * BOARD_WIDTH)
+    page.take(-MARGIN)
+    captions.write_key(page, captions.board_signs([board], SpotShapes([board])))
     return page.figure()
 
 

@@ -149,9 +149,9 @@ def _sphere(p: Floats, q: Floats) -> Coordinates:
 def _cross_cap(p: Floats, q: Floats) -> Coordinates:
     """The square covers a hemisphere, and these quadratics agree at opposite points."""
     at = _disc(p, q)
-    slope = _angle(np.abs(at), 0.6) / 2
+    slope = _angle(np.abs(at), 0.8) / 2
     flat = np.sin(slope) * np.exp(1j * np.angle(at))
-    lean = (flat.imag + 1j * np.cos(slope)) * np.exp(-0.5j)
+    lean = (flat.imag + 1j * np.cos(slope)) * np.exp(-0.68j)
     x, y, z = flat.real, lean.real, lean.imag
     return 2 * x * z, x**2 - z**2, 1.7 * y * z
 
@@ -161,7 +161,7 @@ def _klein_bottle(p: Floats, q: Floats) -> Coordinates:
 
     q goes along the tube and p round it; both may run on past the square.
     """
-    laps, along = np.divmod(_angle(q, 0.85) / (2 * np.pi) + 0.235, 1)
+    laps, along = np.divmod(_angle(q, 0.85) / (2 * np.pi) + 0.22, 1)
     around = _angle(p, 0.8) * (-1) ** laps
     t = np.pi * (1 - np.cos(np.pi * along)) / 2
     sin, cos = np.sin(t), np.cos(t)

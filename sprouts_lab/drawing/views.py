@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
@@ -64,10 +64,11 @@ class View:
     formats: ClassVar[tuple[str, ...]] = ("png", "svg", "pdf", "gif", "json")
 
     def figure(self) -> Figure:
-        return self._plate(self._picture)
+        return self._plate(self._picture, [self._picture])
 
     def frames(self) -> Iterator[Figure]:
-        return map(self._plate, self._story())
+        story = self._story()
+        return (self._plate(picture, story) for picture in story)
 
     def data(self) -> dict[str, Any]:
         return self._picture.to_json()
@@ -80,8 +81,8 @@ class View:
         limits.enforce("the number of moves to show one by one", self.board.moves_made, MOST_FRAMES)
         return _LAST_GAME.pictures(self.board)[-self.board.moves_made - 1 :]
 
-    def _plate(self, picture: Picture) -> Figure:
-        return board_plate(picture, self.title, self.board)
+    def _plate(self, picture: Picture, game: Sequence[Picture]) -> Figure:
+        return board_plate(picture, self.title, game)
 
     def _solve(self, boards: Iterable[Board]) -> list[Result]:
         return [self.solver.solve(Problem.of_state(State.of(board))) for board in boards]
@@ -109,13 +110,15 @@ class SolidView(View):
         _ = self._solid  # a refusal should not wait for the moves to be drawn
         return super().figure()
 
-    def _plate(self, picture: Picture) -> Figure:
+    def _plate(self, picture: Picture, game: Sequence[Picture]) -> Figure:
         return solid_plate(picture, _relief(self._solid, *self.camera), self.title, self.board)
 
 
 class Storyboard(View):
     def figure(self) -> Figure:
-        names = [f"{number}.  {name}" for number, name in enumerate(name_history(self.board), 1)]
+        names = [
+            f"Move {number}: {name}" for number, name in enumerate(name_history(self.board), 1)
+        ]
         panels = [
             Panel(*each)
             for each in zip(self._story(), [["Start"], *([n] for n in names)], strict=True)

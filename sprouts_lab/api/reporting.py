@@ -1,0 +1,106 @@
+"""A comparison as a plot, or as a report in one web page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+from random import Random
+
+from sprouts_lab import limits
+from sprouts_lab.api.checking import length_bounds, length_formula
+from sprouts_lab.api.simulating import simulate
+from sprouts_lab.drawing.charts import MOST_CHARTS, comparison_plate
+from sprouts_lab.drawing.exploring import played_out
+from sprouts_lab.drawing.files import figure_bytes, format_of, house_style
+from sprouts_lab.drawing.findings import Finding
+from sprouts_lab.drawing.geometry import Picture, picture_of
+from sprouts_lab.drawing.report_page import Card, report_page
+from sprouts_lab.engine.start import start
+from sprouts_lab.errors import SproutsError
+from sprouts_lab.playing.simulation import Simulation
+from sprouts_lab.rules.game import DEFAULT_N
+from sprouts_lab.rules.text_files import write_file
+from sprouts_lab.solver.grid import Grid
+from sprouts_lab.solver.result import Result
+
+MOST_CELLS_PLOTTED = 2000
+_PLOT_FORMATS = ("png", "svg", "pdf")
+_REPORT_FORMATS = ("html", "htm")
+_SAMPLE_GAMES = 200
+_SAMPLE_SECONDS = 5.0
+_MOST_LIVES_DRAWN = 60
+
+
+def check_files(grid: Grid, plot: str | Path | None, report: str | Path | None) -> None:
+    """Raises now what would stop either from being written once the grid is solved."""
+    if plot is not None:
+        format_of(Path(plot), _PLOT_FORMATS)
+        cells = len(grid.rulesets) * len(grid.surfaces) * len(grid.sizes)
+        limits.enforce("the number of cells in the plot", cells, MOST_CELLS_PLOTTED)
+    if report is not None:
+        format_of(Path(report), _REPORT_FORMATS)
+
+
+def write_plot(grid: Grid, rows: Sequence[Result], path: str | Path) -> None:
+    """The grid of winners, and lengths against their formulas, as PNG, SVG or PDF."""
+    check_files(grid, path, None)
+    findings = _findings(grid, rows)
+    with house_style():
+        data = figure_bytes(comparison_plate(grid, findings), format_of(Path(path), _PLOT_FORMATS))
+    write_file(Path(path), data)
+
+
+def write_report(
+    grid: Grid, rows: Sequence[Result], path: str | Path, seed: int | None = None
+) -> None:
+    check_files(grid, None, path)
+    write_file(Path(path), report_html(grid, rows, seed))
+
+
+def report_html(grid: Grid, rows: Sequence[Result], seed: int | None = None) -> str:
+    """The page. Its random games come from `seed`, which is 0 if none is given."""
+    seed, findings, largest = seed or 0, _findings(grid, rows), max(grid.sizes)
+    cards = [
+        Card(each, _sample(each, largest, seed), _game(each, min(largest, DEFAULT_N), seed))
+        for each in findings[:MOST_CHARTS]
+    ]
+    return report_page(grid, findings, cards, seed)
+
+
+def _findings(grid: Grid, rows: Sequence[Result]) -> list[Finding]:
+    by_pair: dict[tuple[str, str | None], dict[int, Result]] = {}
+    for row in rows:
+        by_pair.setdefault((row.ruleset, row.surface), {})[row.n or 0] = row
+    findings = []
+    for index, (ruleset, surface) in enumerate(product(grid.rulesets, grid.surfaces)):
+        formula = length_formula(ruleset, surface) if index < MOST_CHARTS else None
+        bounds = {n: length_bounds(ruleset, surface, n) for n in grid.sizes} if formula else {}
+        own = by_pair.get((ruleset.name, surface.name), {})
+        findings.append(Finding(ruleset, surface, own, formula, bounds))
+    return findings
+
+
+def _sample(finding: Finding, n: int, seed: int) -> Simulation | str:
+    ruleset, surface = finding.ruleset, finding.surface
+    try:
+        sample = simulate(
+            ruleset, surface, n, games=_SAMPLE_GAMES, seed=seed, timeout=_SAMPLE_SECONDS
+        )
+    except SproutsError as error:
+        return str(error)
+    if sample.status == "endless":
+        return "they can be endless"
+    return sample if sample.games else sample.reason or sample.status
+
+
+def _game(finding: Finding, n: int, seed: int) -> Picture | str:
+    """One failure should not cost the whole report."""
+    try:
+        board = start(finding.ruleset, finding.surface, n)
+        if board.position.lives > _MOST_LIVES_DRAWN:
+            return "it is too large for this page"
+        rng = Random(f"{seed} {finding.ruleset} {finding.surface}")
+        return picture_of(played_out(board, rng))
+    except SproutsError as error:
+        return str(error)
