@@ -5,12 +5,22 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sprouts_lab.errors import Place, warn
+from sprouts_lab.extensions.registry import Entry, registry
+from sprouts_lab.names import fold, quote
 from sprouts_lab.rules.fields import Values, text_place
 from sprouts_lab.rules.formula import Formula
-from sprouts_lab.rules.formula_parser import parse_claim
+from sprouts_lab.rules.formula_parser import RESERVED_WORDS, parse_claim
 from sprouts_lab.rules.surface import Surface, find_surface
 
-CLAIM_NAMES = ("n", "moves", "euler_genus", "spots", "lines", "regions", "survivors")
+PLAYER_NAMES = (
+    *("first", "second", "third", "fourth", "fifth", "sixth"),
+    *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
+)
+WINNERS = {name: number for number, name in enumerate(PLAYER_NAMES, 1)} | {"draw": 0, "none": 0}
+"""What `winner` can be compared with."""
+
+_OWN_NAMES = ("n", "moves", "euler_genus", "winner")
 
 
 class Claim(NamedTuple):
@@ -33,9 +43,29 @@ class Claim(NamedTuple):
         return {"claim": self.formula.text, "surfaces": [each.name for each in self.surfaces]}
 
 
+def measures() -> dict[str, Entry]:
+    """The registered measures that a claim can name."""
+    taken = {fold(word) for word in (*_OWN_NAMES, *WINNERS, *RESERVED_WORDS)}
+    usable = {}
+    for folded, entry in registry().entries("measure").items():
+        name = folded.replace("-", "_")
+        if name.isidentifier() and folded not in taken:
+            usable[name] = entry
+        else:
+            warn(
+                f"the measure {quote(entry.name)} from {entry.source} is ignored: "
+                "its name must be a word that has no other meaning in a claim"
+            )
+    return usable
+
+
+def claim_formula(text: str, place: Place | None = None) -> Formula:
+    return parse_claim(text, [*_OWN_NAMES, *measures(), *WINNERS], place)
+
+
 def read_claim(values: Values, folder: Path | None) -> Claim:
     text = values["claim"]
     return Claim(
-        parse_claim(text.text, CLAIM_NAMES, text_place(text)),
+        claim_formula(text.text, text_place(text)),
         tuple(find_surface(name.text, folder, name.place) for name in values.get("surfaces", ())),
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
@@ -16,7 +16,7 @@ _MOST_BITS = 512
 
 
 class Call(NamedTuple):
-    """An operator or a function, by its key in `OPERATIONS`, with its arguments."""
+    """An operator, a function or a connective, with its arguments."""
 
     operation: str
     arguments: tuple[Term, ...]
@@ -38,7 +38,7 @@ def _bits(value: Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
-OPERATIONS: dict[str, Callable[..., Any]] = {
+_OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -59,11 +59,10 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
     "not": operator.not_,
-    "and": lambda *values: all(values),
-    "or": lambda *values: any(values),
-    "implies": lambda premise, conclusion: conclusion or not premise,
     "iff": operator.eq,
 }
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+CONNECTIVES = ("iff", "implies", "or", "and")  # loosest first
 
 
 @dataclass(frozen=True)
@@ -79,12 +78,12 @@ class Formula:
 
     @property
     def names(self) -> frozenset[str]:
-        return frozenset(_names(self.term))
+        return names_in(self.term)
 
     def value(self, values: Mapping[str, int]) -> Fraction:
         """The exact value; a claim's is 1 if it is true and 0 if not."""
         try:
-            return _evaluate(self.term, values)
+            return evaluate(self.term, values)
         except ArithmeticError as error:
             cause = "it divides by zero" if isinstance(error, ZeroDivisionError) else error
             raise SproutsError(
@@ -107,21 +106,25 @@ def constant(value: int, place: Place | None = None) -> Formula:
     return Formula(Fraction(value), str(value), place)
 
 
-def _names(term: Term) -> Iterator[str]:
-    if isinstance(term, str):
-        yield term
-    elif isinstance(term, Call):
-        for argument in term.arguments:
-            yield from _names(argument)
+def names_in(term: Term) -> frozenset[str]:
+    if isinstance(term, Call):
+        return frozenset().union(*map(names_in, term.arguments))
+    return frozenset([term] if isinstance(term, str) else [])
 
 
-def _evaluate(term: Term, values: Mapping[str, int]) -> Fraction:
+def evaluate(term: Term, values: Mapping[str, int]) -> Fraction:
+    """Raises `ArithmeticError` if the term has no value, or a huge one."""
     if isinstance(term, Fraction):
         return term
     if isinstance(term, str):
         return Fraction(values[term])
-    arguments = [_evaluate(argument, values) for argument in term.arguments]
-    result = Fraction(OPERATIONS[term.operation](*arguments))
+    # Lazily, so that `n > 1 implies moves / (n - 1) < 6` has a value for n = 1.
+    arguments = (evaluate(argument, values) for argument in term.arguments)
+    if term.operation == "implies":
+        return Fraction(not next(arguments) or next(arguments))
+    if term.operation in ("and", "or"):
+        return Fraction((all if term.operation == "and" else any)(arguments))
+    result = Fraction(_OPERATIONS[term.operation](*arguments))
     if _bits(result) > _MOST_BITS:
         raise ArithmeticError(f"a number is too large; the limit is 2^{_MOST_BITS}")
     return result

@@ -11,25 +11,28 @@ from typing import NamedTuple
 from sprouts_lab import limits
 from sprouts_lab.errors import Place, SproutsError
 from sprouts_lab.names import choose, quote
-from sprouts_lab.rules.formula import Call, Formula, Term
+from sprouts_lab.rules.formula import COMPARISONS, CONNECTIVES, Call, Formula, Term, names_in
 
-_TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|[^\W\d²³][^\W²³]*|\*\*|//|[<>=!]=|\S")
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ"
+_LOWERED = str.maketrans(_RAISED, "0123456789n")
+_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_TOKEN = re.compile(rf"{_NUMBER.pattern}|[{_RAISED}]+|[^\W\d][^\W{_RAISED}]*|\*\*|//|[<>=!]=|\S")
 _SPELLINGS = {
     **{"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "**": "^", "mod": "%"},
     **{"=": "==", "≠": "!=", "≤": "<=", "≥": ">=", "[": "(", "]": ")", "{": "(", "}": ")"},
+    **{"when": "if", "⇒": "implies", "⇔": "iff", "∈": "in"},
 }
-_SUPERSCRIPTS = {"²": "2", "³": "3"}
+_FILLERS = ("the", "player")
 _FUNCTIONS = {"abs": 1, "floor": 1, "ceil": 1, "min": None, "max": None}
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-_CONNECTIVES = ("iff", "implies", "or", "and")  # loosest first
-_KEYWORDS = (*_CONNECTIVES, "not", "in")
-_TRUTHS = (*_COMPARISONS, *_CONNECTIVES, "not")
+_KEYWORDS = (*CONNECTIVES, "if", "not", "in", "is", "wins")
+RESERVED_WORDS = (*_KEYWORDS, *_FUNCTIONS, *_FILLERS, *_SPELLINGS)
+_TRUTHS = (*COMPARISONS, *CONNECTIVES, "not")
 _TALLEST_TREE = 100
 
 
-def parse_formula(text: str, place: Place | None = None) -> Formula:
-    """A number, or a formula in n."""
-    parser = _Parser(text, ["n"], place)
+def parse_formula(text: str, place: Place | None = None, variable: str = "n") -> Formula:
+    """A number, or a formula in one variable."""
+    parser = _Parser(text, [variable], place)
     return parser.finish(parser.number(parser.claim()))
 
 
@@ -48,7 +51,9 @@ def _tokens(text: str) -> list[_Token]:
     tokens = []
     for match in _TOKEN.finditer(text):
         word = match[0].lower()
-        words = ["^", _SUPERSCRIPTS[word]] if word in _SUPERSCRIPTS else [word]
+        words = [] if word in _FILLERS else [word]
+        if word[0] in _RAISED:
+            words = ["^", "(", *_TOKEN.findall(word.translate(_LOWERED)), ")"]
         tokens += [_Token(_SPELLINGS.get(each, each), match.start()) for each in words]
     return [*tokens, _Token("", len(text))]
 
@@ -64,7 +69,7 @@ class _Parser:
         limits.enforce("the formula's length", len(text), limits.FORMULA_CHARACTERS, place)
         self._text = text.strip()
         self._names = names
-        self._place = place
+        self._place = place and place.shifted(len(text) - len(text.lstrip()))
         self._tokens = _tokens(self._text)
         self._at = 0
         self._depth = 0
@@ -77,7 +82,16 @@ class _Parser:
             height += 1
             limits.enforce("the formula's depth", height, _TALLEST_TREE, self._place)
             level = list({id(part): part for part in level}.values())
+        self._work_out_constants(term)
         return Formula(term, self._text, self._place)
+
+    def _work_out_constants(self, term: Term) -> None:
+        """A part that has no value for any n, such as 1/0 or 9^9^9, is refused at once."""
+        if not names_in(term):
+            Formula(Call("abs", (term,)), self._text, self._place).value({})
+        elif isinstance(term, Call):
+            for argument in term.arguments:
+                self._work_out_constants(argument)
 
     def number(self, term: Term) -> Term:
         if _is_truth(term):
@@ -91,31 +105,63 @@ class _Parser:
         return term
 
     def claim(self, level: int = 0) -> Term:
-        if level == len(_CONNECTIVES):
+        if level == len(CONNECTIVES):
             return self._comparison()
         term = self.claim(level + 1)
-        while self._next == _CONNECTIVES[level]:
+        if CONNECTIVES[level] == "implies":
+            return self._conditional(term, level + 1)
+        while self._next == CONNECTIVES[level]:
             self.truth(term)
             term = Call(self._take(), (term, self.truth(self.claim(level + 1))))
         return term
+
+    def _conditional(self, first: Term, level: int) -> Term:
+        """`A implies B`, or `B if A`."""
+        if self._next not in ("implies", "if"):
+            return first
+        self.truth(first)
+        backwards = self._take() == "if"
+        second = self.truth(self.claim(level))
+        if self._next in ("implies", "if"):
+            raise self._error("two conditions in a row can be read in two ways; add brackets")
+        return Call("implies", (second, first) if backwards else (first, second))
 
     def _comparison(self) -> Term:
         negations = 0
         while self._accept("not"):
             negations += 1
         terms, signs = [self._sum()], []
-        while self._next in _COMPARISONS:
+        while self._next in COMPARISONS:
             self.number(terms[-1])
             signs.append(self._take())
             terms.append(self.number(self._sum()))
         links = tuple(Call(sign, pair) for sign, pair in zip(signs, pairwise(terms), strict=True))
         term = Call("and", links) if len(links) > 1 else links[0] if links else terms[0]
-        if not links and self._next in ("in", "not"):
+        if not links and self._next == "wins" and "winner" in self._names:
+            self._take()
+            term = Call("==", ("winner", self.number(term)))
+        elif not links and self._next in ("in", "not", "is"):
+            listed = self._accept("is")
             negations += self._accept("not")
-            self._expect("in")
-            members = self._arguments()
+            if not listed:
+                self._expect("in")
+            members = self._listed() if listed else self._arguments()
             term = Call("or", tuple(Call("==", (self.number(term), each)) for each in members))
         return Call("not", (self.truth(term),)) if negations % 2 else term
+
+    def _listed(self) -> tuple[Term, ...]:
+        """The `3, 4 or 5` of `n mod 6 is 3, 4 or 5`."""
+        members = [self.number(self._sum())]
+        while self._next == "," or self._or_continues_list():
+            if self._take() == ",":
+                self._accept("or")
+            members.append(self.number(self._sum()))
+        return tuple(members)
+
+    def _or_continues_list(self) -> bool:
+        if self._next != "or" or not _NUMBER.fullmatch(self._tokens[self._at + 1].text):
+            return False
+        return self._tokens[self._at + 2].text in ("", ")", "if", *CONNECTIVES)
 
     def _sum(self) -> Term:
         term = self._product()
@@ -161,7 +207,7 @@ class _Parser:
             self._descend(-1)
             self._expect(")")
             return term
-        if word[:1].isascii() and word[:1].isdigit():
+        if _NUMBER.fullmatch(word):
             return Fraction(self._take())
         if word in _FUNCTIONS:
             self._take()

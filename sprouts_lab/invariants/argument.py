@@ -1,0 +1,117 @@
+"""A derivation while it is being built: its steps, its facts, and the bounds that they give."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import sympy as sp
+
+from sprouts_lab.invariants.algebra import MOVES, Expr, implies, opaque, relation
+from sprouts_lab.invariants.census import Census
+from sprouts_lab.invariants.prover import follows
+from sprouts_lab.rules.formula import Term
+from sprouts_lab.rules.game import Game
+from sprouts_lab.rules.ruleset import NOTHING
+
+SPOTS, LINES, LIVES, SURVIVORS = sp.symbols("spots lines lives survivors")
+REGIONS, BOUNDARIES = sp.symbols("regions boundaries")
+GENUS, GENUS_USED = sp.symbols("euler_genus genus_used")
+
+
+class Step(NamedTuple):
+    """A reason, and the formulas that it gives: `facts`, and what the algebra makes of them."""
+
+    title: str
+    words: str
+    facts: tuple[Term, ...] = ()
+    consequences: tuple[Term, ...] = ()
+
+
+class Addition(NamedTuple):
+    """What a line can get, and the number of `uses` of it, those of the opening too.
+
+    `nothing` has the size 2: it leaves no life on the line.
+    """
+
+    name: str
+    size: Expr
+    armed: bool
+    uses: Expr
+
+    @property
+    def is_spot(self) -> bool:
+        return self.name != NOTHING
+
+
+def uses_name(kind: str) -> str:
+    """No measure can have such a name, so that a claim cannot mean something else by it."""
+    return f"moves[{kind}]"
+
+
+class Argument:
+    def __init__(self, game: Game, start: Census, sizes: dict[str, Expr], opening: int) -> None:
+        self.game = game
+        self.start = start
+        self.opening = opening
+        self.played = MOVES + opening
+        self.additions = [
+            Addition(
+                name or NOTHING,
+                sizes[name] if name else sp.Integer(2),
+                bool(name and game.ruleset.kind(name).armed),
+                sp.Symbol(uses_name(name or NOTHING))
+                if len(game.ruleset.adds) > 1
+                else self.played,
+            )
+            for name in game.ruleset.adds
+        ]
+        self.steps: list[Step] = []
+        self.facts: list[Term] = []
+        self.counts: dict[Expr, Expr] = {}
+        self.lower_bounds: list[Expr] = []
+        self.upper_bounds: list[Expr] = []
+
+    def step(self, title: str, words: str, *facts: Term) -> None:
+        self.steps.append(Step(title, words, facts))
+        self.facts += facts
+
+    def conclude(self, consequence: Term) -> bool:
+        """Adds a formula to the last step, but only if it follows from the facts."""
+        if not self.proves(consequence):
+            return False
+        last = self.steps[-1]
+        if consequence not in last.consequences:
+            self.steps[-1] = last._replace(consequences=(*last.consequences, consequence))
+        return True
+
+    def proves(self, claim: Term) -> bool:
+        return follows(self.facts, claim)
+
+    def provided(self, condition: Term, fact: Term) -> Term:
+        """The fact, with its condition unless that always holds."""
+        return fact if self.proves(condition) else implies(condition, fact)
+
+    def bound_moves(self, slack: Expr) -> None:
+        """Solves `slack >= 0` for `moves`, with the most favourable spots and use of genus."""
+        slack = sp.expand(sp.expand(slack).subs(self.counts))
+        if len(self.additions) > 1:
+            uses = [each.uses for each in self.additions]
+            slack = sp.expand(slack.subs(MOVES, sum(uses) - self.opening))
+            rates = [slack.coeff(each) for each in uses]
+            if not all(rate.is_Rational for rate in rates):
+                return
+            slack = slack.subs(dict.fromkeys(uses, 0)) + max(rates) * self.played
+        slack = slack.subs(GENUS_USED, self.start.genus if slack.coeff(GENUS_USED) > 0 else 0)
+        rate = sp.expand(slack).coeff(MOVES)
+        if not rate.is_Rational or rate == 0:
+            return
+        _, limit = sp.solve_linear(slack, symbols=[MOVES])
+        if rate > 0:
+            if self.conclude(relation(MOVES, ">=", bound := opaque("ceil", limit))):
+                self.lower_bounds.append(bound)
+            return
+        # A lemma may say nothing of a start that has no move.
+        for bound in (opaque("floor", limit), opaque("max", opaque("floor", limit), 0)):
+            if self.conclude(relation(MOVES, "<=", bound)):
+                self.upper_bounds.append(bound)
+                return

@@ -1,0 +1,67 @@
+"""Checks a ruleset on each of some surfaces, and gathers what there is to show."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.start import first_board
+from sprouts_lab.errors import SproutsError, warn
+from sprouts_lab.invariants.derivation import proof_for_every_n
+from sprouts_lab.invariants.discovery import discover
+from sprouts_lab.invariants.finding import Finding
+from sprouts_lab.invariants.oracle import Oracle
+from sprouts_lab.invariants.presentation import Block, discovery_blocks, finding_blocks, paste_block
+from sprouts_lab.invariants.results import Findings, derivation_steps
+from sprouts_lab.invariants.verdicts import Judge
+from sprouts_lab.output.rows import span
+from sprouts_lab.rules.claims import Claim
+from sprouts_lab.rules.game import Game
+from sprouts_lab.rules.ruleset import Ruleset
+from sprouts_lab.rules.surface import Surface
+
+
+def check_claims(
+    ruleset: Ruleset,
+    surfaces: Sequence[Surface],
+    sizes: Sequence[int],
+    claims: Sequence[Claim],
+    oracle: Oracle,
+    seed: int,
+    discovering: bool,
+) -> Findings:
+    rows: list[Finding] = []
+    blocks: list[Block] = []
+    for surface, starts in [(each, _starts(ruleset, each, sizes)) for each in surfaces]:
+        proof = proof_for_every_n(ruleset, surface)
+        blocks.append(derivation_steps(ruleset, surface, oracle))
+        judge = Judge(proof, starts, oracle, seed)
+        rows += [judge.judge(claim.formula) for claim in claims if claim.applies_to(surface)]
+        if discovering:
+            discovery = discover(proof, starts, oracle)
+            rows += discovery.conjectures
+            blocks += discovery_blocks(surface.name, discovery)
+    blocks += finding_blocks(rows)
+    for claim in claims:
+        if not any(map(claim.applies_to, surfaces)):
+            blocks.append(f"Not checked, since it is for another surface: {claim}.")
+    if conjectures := [row for row in rows if row.conjecture]:
+        blocks.append(paste_block(conjectures))
+    if not claims and not discovering:
+        blocks.append("The ruleset states no invariants. Try --claim or --discover.")
+    return Findings(rows, blocks)
+
+
+def _starts(ruleset: Ruleset, surface: Surface, sizes: Sequence[int]) -> list[Board]:
+    """A claim is about the n that can be played, so the others are passed over."""
+    starts, errors = [], {}
+    for n in sorted(sizes):
+        try:
+            starts.append(first_board(Game(ruleset, surface, n)))
+        except SproutsError as error:
+            errors[n] = error
+    if not starts:
+        raise errors[min(errors)]
+    if errors:
+        warn(f"there is no game for n = {span(list(errors))}: {errors[min(errors)]}")
+    return starts

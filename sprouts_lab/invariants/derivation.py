@@ -1,0 +1,184 @@
+"""Derives from the resolved rules how long games last, and whether that decides them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice
+
+import sympy as sp
+
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.endless import endlessness
+from sprouts_lab.engine.notation import name_history
+from sprouts_lab.engine.start import first_board
+from sprouts_lab.errors import SproutsError
+from sprouts_lab.invariants import lemmas
+from sprouts_lab.invariants.algebra import (
+    MOVES,
+    Expr,
+    N,
+    TooHardError,
+    denominator,
+    implies,
+    opaque,
+    relation,
+    to_sympy,
+    to_term,
+)
+from sprouts_lab.invariants.argument import Argument, Step
+from sprouts_lab.invariants.census import UncountableError, census_of_board, census_of_rules
+from sprouts_lab.invariants.games import endless_game
+from sprouts_lab.invariants.prover import follows
+from sprouts_lab.rules.claims import PLAYER_NAMES, WINNERS
+from sprouts_lab.rules.formula import Call, Term
+from sprouts_lab.rules.game import Game
+from sprouts_lab.rules.ruleset import Ruleset
+from sprouts_lab.rules.surface import Surface
+
+_SIZES_TRIED = range(1, 33)
+_STARTS_TRIED_FOR_ENDLESS_PLAY = 8
+_ENDLESS_MOVES_SHOWN = 4
+_WINNER_NUMBERS = tuple(relation(sp.Symbol(name), "==", value) for name, value in WINNERS.items())
+
+
+@dataclass(frozen=True)
+class Proof:
+    """`facts` hold in every finished game. `ends` is None if it is not known whether games end."""
+
+    steps: tuple[Step, ...]
+    facts: tuple[Term, ...] = ()
+    ends: bool | None = None
+    least: Term | None = None
+    most: Term | None = None
+    length: Term | None = None
+
+    def proves(self, claim: Term, *given: Term) -> bool:
+        return follows([*given, *self.facts, *_WINNER_NUMBERS], claim)
+
+
+@lru_cache(maxsize=256)
+def proof_for_every_n(ruleset: Ruleset, surface: Surface) -> Proof:
+    """Raises the error of a ruleset that can be played for no small n."""
+    starts = small_starts(ruleset, surface)
+    board = next(starts)
+    try:
+        census, playable = census_of_rules(board.game)
+        sizes = {name: to_sympy(ruleset.kind(name).size.term) for name in ruleset.adds if name}
+        argument = Argument(board.game, census, sizes, board.opening)
+        return _argue(argument, playable, chain([board], starts))
+    except (UncountableError, TooHardError) as error:
+        reason = str(error) or "a formula in the rules is too hard for the algebra"
+        return Proof((Step("The start", f"Nothing is derived for every n: {reason}."),))
+
+
+def proof_for_one_n(start: Board) -> Proof:
+    """It counts the board itself, so it needs no formula, and may be sharper."""
+    game = start.game
+    sizes = {name: sp.Integer(game.kind(name).size) for name in game.ruleset.adds if name}
+    argument = Argument(game, census_of_board(start), sizes, start.opening)
+    return _argue(argument, [relation(N, "==", game.n)], iter([start]))
+
+
+def small_starts(ruleset: Ruleset, surface: Surface) -> Iterator[Board]:
+    """The start for each small n that has one."""
+    errors = []
+    for n in _SIZES_TRIED:
+        try:
+            yield first_board(Game(ruleset, surface, n))
+        except SproutsError as error:
+            errors.append(error)
+    if len(errors) == len(_SIZES_TRIED):
+        raise errors[0]
+
+
+def _argue(argument: Argument, playable: list[Term], starts: Iterator[Board]) -> Proof:
+    lemmas.count_the_start(argument, playable)
+    lemmas.count_the_moves(argument)
+    lemmas.apply_euler(argument)
+    if not lemmas.prove_an_end(argument):
+        # Only what is true at every moment is kept: there may be no finished game at all.
+        ends = _show_endless_play(argument, starts)
+        return Proof(tuple(argument.steps), tuple(argument.facts), ends)
+    lemmas.describe_the_end(argument)
+    least = _best(argument, [sp.S.Zero, *argument.lower_bounds], "max")
+    most = _best(argument, argument.upper_bounds, "min") if argument.upper_bounds else None
+    length = None
+    if most is not None:
+        length = _state_length(argument, least, most)
+        _decide_the_winner(argument, most)
+    bounds = to_term(least), None if most is None else to_term(most)
+    return Proof(tuple(argument.steps), tuple(argument.facts), True, *bounds, length)
+
+
+def _best(argument: Argument, bounds: list[Expr], operation: str) -> Expr:
+    """The tightest of some bounds, without any that another always matches."""
+    sign = ">=" if operation == "max" else "<="
+    kept = list(dict.fromkeys(bounds))
+    for bound in kept[:]:
+        others = (other for other in kept if other != bound)
+        if any(argument.proves(relation(other, sign, bound)) for other in others):
+            kept.remove(bound)
+    return kept[0] if len(kept) == 1 else opaque(operation, *kept)
+
+
+def _state_length(argument: Argument, least: Expr, most: Expr) -> Term:
+    length = relation(MOVES, "==", most)
+    words = "Every game has the same length."
+    if not argument.proves(length):
+        words = "Some lengths within these bounds may not occur."
+        length = relation(MOVES, "<=", most)
+        if least != 0:
+            length = Call("and", (relation(least, "<=", MOVES), length))
+    argument.steps.append(Step("The length", words, (), (length,)))
+    return length
+
+
+def _decide_the_winner(argument: Argument, most: Expr) -> None:
+    game = argument.game
+    players = game.players
+    whole = denominator(most) == 1
+    parts = most.as_coefficients_dict().items()
+    reduced = sum(factor % players * part for part, factor in parts) if whole else most
+    turn = opaque("%", reduced, players)
+    same_turn = relation(opaque("%", MOVES, players), "==", turn)
+    what = "parity" if players == 2 else f"remainder after division by {players}"
+    if not argument.proves(same_turn):
+        words = f"These steps do not fix the length's {what}, so they do not decide who wins."
+        argument.step("The winner", words)
+        return
+    if game.ruleset.ending.instance.scoring:
+        words = f"The length's {what} is fixed, but points decide who wins."
+        argument.step("The winner", words, same_turn)
+        return
+    outcomes: list[Term] = []
+    for stuck in range(players):
+        reached = relation(turn, "==", stuck)
+        if not argument.proves(Call("not", (reached,))):
+            winner = game.winner(stuck)
+            nobody = "draw" if players == 2 else "none"
+            outcome = Call("==", ("winner", nobody if winner is None else PLAYER_NAMES[winner]))
+            outcomes.append(outcome if argument.proves(reached) else implies(reached, outcome))
+    words = (
+        f"The length's {what} is fixed, and it tells who is left without a move. "
+        "So the winner is fixed before the first move, however anyone plays."
+    )
+    argument.step("The winner", words, same_turn, *outcomes)
+
+
+def _show_endless_play(argument: Argument, starts: Iterator[Board]) -> bool | None:
+    for board in islice(starts, _STARTS_TRIED_FOR_ENDLESS_PLAY):
+        endless = endlessness(board.game, board.position)
+        if endless and endless.certain:
+            words = f"For n = {board.game.n}, play can go on for ever: {endless.reason}."
+            names = name_history(endless_game(board, _ENDLESS_MOVES_SHOWN))
+            words += f" Such a game begins {' '.join(names)} ..."
+            argument.step("Games need not end", words)
+            return False
+    words = (
+        "A line may get a spot that keeps two lives on one side, for the next line to use. "
+        "No proof that games end is found, and no bound on their length."
+    )
+    argument.step("Games may not end", words)
+    return None

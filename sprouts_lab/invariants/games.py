@@ -1,0 +1,96 @@
+"""Plays games for claims to be tried on, and measures them."""
+
+from __future__ import annotations
+
+import operator
+import random
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import islice
+
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.endless import endlessness
+from sprouts_lab.extensions.registry import BUILT_IN, blame
+from sprouts_lab.rules.claims import WINNERS, measures
+from sprouts_lab.solver.budget import Budget
+from sprouts_lab.solver.search import State
+from sprouts_lab.solver.state_graph import key_of
+
+_MOVES_TRIED = 200
+
+
+class Gauge:
+    """Reads some names' values off boards. `winner` is not among them: it needs the solver."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        wanted = set(names)
+        self._measures = {name: entry for name, entry in measures().items() if name in wanted}
+
+    def read(self, board: Board) -> dict[str, int]:
+        values = {
+            **WINNERS,
+            "n": board.game.n,
+            "moves": board.moves_made,
+            "euler_genus": board.surface_type.euler_genus,
+        }
+        for name, entry in self._measures.items():
+            with blame(f"the measure '{entry.name}' ({entry.source})"):
+                values[name] = int(operator.index(entry.value(board)))
+        return values
+
+    def finished_games(self, start: Board, budget: Budget) -> Iterator[Board]:
+        """A finished game for every reading that one can have. Every game must end."""
+        # A move changes a built-in measure by an amount that the position decides, so boards that
+        # agree in both have the same futures. A plugin's measure may look at anything.
+        may_merge = all(entry.source == BUILT_IN for entry in self._measures.values())
+        seen: set[Hashable] = set()
+        pending = [iter([start])]
+        while pending:
+            budget.check()
+            board = next(pending[-1], None)
+            if board is None:
+                pending.pop()
+                continue
+            if may_merge:
+                key = key_of(State.of(board)), tuple(self.read(board).values())
+                if key in seen:
+                    continue
+                seen.add(key)
+            if board.is_over:
+                yield board
+            else:
+                pending.append(map(board.play, board.moves()))
+
+
+def random_game(board: Board, rng: random.Random, budget: Budget, most: int | None) -> Board:
+    """It is broken off after `most` moves."""
+    while board.moves_made != most and (move := board.random_move(rng)):
+        budget.check()
+        board = board.play(move)
+    return board
+
+
+def endless_game(board: Board, moves: int, budget: Budget | None = None) -> Board:
+    """The beginning of a game that can go on for ever, with each move at the newest spot."""
+    for _ in range(moves):
+        if budget:
+            budget.check()
+        newest = len(board.spots)
+        candidates = sorted(
+            islice(board.moves(), _MOVES_TRIED),
+            key=lambda move: (move.start.spot != newest) + (move.end.spot != newest),
+        )
+        after = map(board.play, candidates)
+        board = next((each for each in after if endlessness(each.game, each.position)), board)
+    return board
+
+
+def steered_game(board: Board, on_course: Callable[[Board], bool], budget: Budget) -> Board:
+    """Takes at each turn the first move that stays on course, and stops if there is none."""
+    while True:
+        for after in map(board.play, board.moves()):
+            budget.check()
+            if on_course(after):
+                board = after
+                break
+        else:
+            return board

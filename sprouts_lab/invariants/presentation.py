@@ -1,0 +1,156 @@
+"""Lays out derivations and findings as text, Markdown or LaTeX."""
+
+from __future__ import annotations
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from sprouts_lab.engine.notation import name_history
+from sprouts_lab.invariants.argument import Step
+from sprouts_lab.invariants.discovery import Discovery
+from sprouts_lab.invariants.finding import Finding
+from sprouts_lab.invariants.typesetting import as_latex, as_text
+from sprouts_lab.names import choose
+from sprouts_lab.output.escaping import for_latex, for_markdown, one_line
+from sprouts_lab.output.formats import FORMATS, render
+from sprouts_lab.output.report import Cell, Report, Sheet
+from sprouts_lab.output.rows import span
+from sprouts_lab.rules.yaml_tree import dump_yaml
+
+_WIDEST_TEXT = 100
+_MOST_MOVES_SHOWN = 30
+
+
+class Steps(NamedTuple):
+    title: str
+    steps: Sequence[Step]
+
+    def to_data(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "step": number,
+                "title": step.title,
+                "words": step.words,
+                "facts": list(map(as_text, step.facts)),
+                "consequences": list(map(as_text, step.consequences)),
+            }
+            for number, step in enumerate(self.steps, 1)
+        ]
+
+
+class Listing(NamedTuple):
+    """YAML, which must not be wrapped or escaped."""
+
+    text: str
+
+
+Block: TypeAlias = Steps | Listing | Sheet | str
+
+
+def render_blocks(
+    blocks: Sequence[Block], data: Sequence[dict[str, Any]], format: str, colour: bool = False
+) -> str:
+    """JSON and CSV hold the data, and the other formats the blocks."""
+    format = choose("format", format, FORMATS)
+    if format in ("json", "csv"):
+        return render(Report(data, []), format)
+
+    def written(block: Block) -> str:
+        if isinstance(block, Steps):
+            return "\n".join(_STEP_WRITERS[format](block))
+        if isinstance(block, Listing):
+            return _listing(block.text, format)
+        return render(Report([], [block]), format, colour)
+
+    return "\n\n".join(written(block).rstrip() for block in blocks) + "\n"
+
+
+def finding_blocks(findings: Sequence[Finding]) -> Iterator[Block]:
+    rows = [
+        [
+            each.claim,
+            each.surface,
+            Cell(
+                "conjecture" if each.conjecture else each.verdict,
+                "marked" if each.verdict == "refuted" else "plain",
+            ),
+        ]
+        for each in findings
+    ]
+    if rows:
+        yield Sheet(["claim", "surface", "verdict"], rows)
+    for each in findings:
+        if each.verdict != "proved":
+            yield f"{each.claim}, on {each.surface}: {each.evidence}.{_moves(each)}"
+
+
+def discovery_blocks(surface: str, discovery: Discovery) -> Iterator[Block]:
+    lengths, winners, conjectures = discovery
+    rows = [
+        [str(n), span(lengths.get(n, ())) or "?", winners.get(n, "?")]
+        for n in sorted({*lengths, *winners})
+    ]
+    if rows:
+        yield Sheet(["n", "lengths", "winner"], rows, f"What the solver finds on {surface}")
+    if not conjectures:
+        advice = "More n or a longer --timeout may help." if rows else "No start was solved."
+        yield f"No formula both fits and predicts the results on {surface}. {advice}"
+
+
+def paste_block(conjectures: Sequence[Finding]) -> Listing:
+    entries = [{"claim": each.claim, "surfaces": [each.surface]} for each in conjectures]
+    heading = "# Conjectures, to paste into the ruleset\n"
+    return Listing(heading + dump_yaml({"invariants": entries}))
+
+
+def _moves(finding: Finding) -> str:
+    game = finding.counterexample
+    if game is None or not 0 < game.moves_made <= _MOST_MOVES_SHOWN:
+        return ""
+    return f" The game: {' '.join(name_history(game))}"
+
+
+def _listing(text: str, format: str) -> str:
+    if format == "table":
+        return text
+    if format == "markdown":
+        return textwrap.indent(text, "    ")
+    lines = (for_latex(line).replace(" ", "~") for line in text.splitlines())
+    return "\\begin{flushleft}\\ttfamily\n" + "\\\\\n".join(lines) + "\n\\end{flushleft}"
+
+
+def _as_text(block: Steps) -> Iterator[str]:
+    width = min(max(shutil.get_terminal_size().columns, 30), _WIDEST_TEXT)
+    yield one_line(block.title)
+    for number, step in enumerate(block.steps, 1):
+        yield ""
+        words = one_line(f"{number:>2}. {step.title}. {step.words}")
+        yield from textwrap.wrap(words, width, subsequent_indent="    ", break_on_hyphens=False)
+        yield from (f"        {one_line(as_text(each))}" for each in step.facts)
+        yield from (f"     so {one_line(as_text(each))}" for each in step.consequences)
+
+
+def _displayed(step: Step) -> list[str]:
+    return [*map(as_latex, step.facts), *(rf"\boxed{{{as_latex(c)}}}" for c in step.consequences)]
+
+
+def _as_markdown(block: Steps) -> Iterator[str]:
+    yield f"**{for_markdown(block.title)}**"
+    for number, step in enumerate(block.steps, 1):
+        marker = f"{number}. "
+        yield f"\n{marker}**{for_markdown(step.title)}.** {for_markdown(step.words)}"
+        yield from (f"\n{' ' * len(marker)}$${each}$$" for each in _displayed(step))
+
+
+def _as_latex(block: Steps) -> Iterator[str]:
+    yield rf"\textbf{{{for_latex(block.title)}}}"
+    yield r"\begin{enumerate}"
+    for step in block.steps:
+        yield rf"\item \textbf{{{for_latex(step.title)}.}} {for_latex(step.words)}"
+        yield from (rf"  \[ {each} \]" for each in _displayed(step))
+    yield r"\end{enumerate}"
+
+
+_STEP_WRITERS = {"table": _as_text, "markdown": _as_markdown, "latex": _as_latex}

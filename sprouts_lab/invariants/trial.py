@@ -1,0 +1,138 @@
+"""Tries a claim on the games from one start."""
+
+from __future__ import annotations
+
+import random
+from bisect import bisect_left
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.endless import endlessness
+from sprouts_lab.invariants.algebra import MOVES, relation, substitute
+from sprouts_lab.invariants.derivation import Proof, proof_for_one_n
+from sprouts_lab.invariants.games import Gauge, endless_game, random_game
+from sprouts_lab.invariants.oracle import Oracle
+from sprouts_lab.rules.claims import WINNERS
+from sprouts_lab.rules.formula import Call, Formula, Term
+from sprouts_lab.solver.budget import Budget, OverBudgetError
+
+_LONGEST_ENDLESS_GAME = 150
+
+
+class Counterexample(NamedTuple):
+    game: Board
+    words: str
+
+
+class Trial:
+    """Each method that is given a budget may raise `OverBudgetError`."""
+
+    def __init__(self, claim: Formula, start: Board, oracle: Oracle, seed: int) -> None:
+        self.n = start.game.n
+        self.games = 0
+        self._claim = claim
+        self._start = start
+        self._oracle = oracle
+        self._rng = random.Random(f"{seed} {self.n}")
+        self._gauge = Gauge(claim.names)
+        self._winner: str | None = None
+
+    @cached_property
+    def _proof(self) -> Proof:
+        return proof_for_one_n(self._start)
+
+    @cached_property
+    def ends(self) -> bool:
+        return bool(self._proof.ends) or not endlessness(self._start.game, self._start.position)
+
+    def sample(self, budget: Budget) -> Counterexample | None:
+        """Tries one random game."""
+        if "winner" in self._claim.names and not self.ends:
+            return None
+        self._find_winner(budget)
+        most = None if self.ends else _LONGEST_ENDLESS_GAME
+        game = random_game(self._start, self._rng, budget, most)
+        if not game.is_over:
+            return None
+        self.games += 1
+        return self._judge(game, budget)
+
+    def outlast(self, budget: Budget) -> Counterexample | None:
+        """A game that is so long already that the claim is false however it ends, if it does."""
+        denial = Call("not", (self._term,))
+        moves = bisect_left(
+            range(_LONGEST_ENDLESS_GAME),
+            True,
+            key=lambda least: self._proof.proves(denial, relation(MOVES, ">=", least)),
+        )
+        if moves == _LONGEST_ENDLESS_GAME:
+            return None
+        game = endless_game(self._start, moves, budget)
+        if game.moves_made < moves:
+            return None
+        words = f"for n = {self.n}, a game gets as far as move {moves}, and no ending can mend that"
+        return Counterexample(game, words)
+
+    def exhaust(self, budget: Budget) -> Counterexample | None:
+        """Covers every game, by the cheapest means that can."""
+        if self._proof.proves(self._term):
+            return None
+        self._find_winner(budget)
+        if self._proof.proves(self._term):
+            return None
+        lengths = self._oracle.lengths(self._start, budget)
+        if lengths is None:
+            raise OverBudgetError("timeout")
+        doubtful = [
+            length
+            for length in lengths
+            if not self._proof.proves(self._with(moves=length), relation(MOVES, "==", length))
+        ]
+        for length in doubtful:
+            game = self._oracle.game_of_length(self._start, length, budget)
+            if game.is_over and (found := self._judge(game, budget)):
+                return found
+        games = self._gauge.finished_games(self._start, budget) if doubtful else ()
+        return next(filter(None, (self._judge(game, budget) for game in games)), None)
+
+    @property
+    def _term(self) -> Term:
+        return self._with()
+
+    def _with(self, **known: int) -> Term:
+        """The claim, with what is known put in."""
+        known |= {"n": self.n} | ({"winner": WINNERS[self._winner]} if self._winner else {})
+        return substitute(self._claim.term, {name: Fraction(v) for name, v in known.items()})
+
+    def _find_winner(self, budget: Budget) -> None:
+        if "winner" in self._claim.names and self._winner is None:
+            self._winner = self._oracle.winner(self._start, budget)
+            if self._winner is None:
+                raise OverBudgetError("timeout")
+
+    def _judge(self, game: Board, budget: Budget) -> Counterexample | None:
+        values = self._gauge.read(game)
+        if self._winner:
+            values["winner"] = WINNERS[self._winner]
+        if self._claim.value(values):
+            return None
+        words = describe(self._claim, game, self._winner)
+        if self._winner and self._claim.names <= {"n", "euler_genus", "winner", *WINNERS}:
+            # Any game would do, but only one that is played well shows the winner.
+            try:
+                game = self._oracle.best_game(self._start, budget)
+            except OverBudgetError:
+                game = self._start
+        return Counterexample(game, words)
+
+
+def describe(claim: Formula, game: Board, winner: str | None) -> str:
+    """The values that make a claim false."""
+    values = Gauge(claim.names).read(game)
+    names = sorted(claim.names - {"n", "winner", *WINNERS}, key=lambda n: (n != "moves", n))
+    parts = [f"the winner with best play is '{winner}'"] if winner else []
+    if names:
+        parts.append("a game ends with " + ", ".join(f"{name} = {values[name]}" for name in names))
+    return f"for n = {game.game.n}, {' and '.join(parts) or 'it is false of any game'}"

@@ -1,0 +1,89 @@
+"""Writes a formula as text that a claim can hold, or as LaTeX."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+from sprouts_lab.rules.formula import COMPARISONS, CONNECTIVES, Call, Term
+
+_LEVELS = (*((word,) for word in CONNECTIVES), ("not",), COMPARISONS, ("+", "-", "negate"))
+_BINDING = {
+    sign: level
+    for level, signs in enumerate((*_LEVELS, ("/", "//", "%"), ("*",), ("^",)))
+    for sign in signs
+}
+_TIGHTEST = len(_LEVELS) + 3
+_LATEX = {
+    **{"==": "=", "!=": r"\ne", "<=": r"\le", ">=": r"\ge", "%": r"\bmod", "*": r"\cdot"},
+    **{"iff": r"\iff", "implies": r"\implies", "and": r"\text{ and }", "or": r"\text{ or }"},
+}
+_LATEX_FUNCTIONS = {
+    "floor": r"\left\lfloor {} \right\rfloor",
+    "ceil": r"\left\lceil {} \right\rceil",
+    "abs": r"\left| {} \right|",
+    "min": r"\min({})",
+    "max": r"\max({})",
+}
+
+
+def as_text(term: Term) -> str:
+    return _write(term, latex=False)
+
+
+def as_latex(term: Term) -> str:
+    return _write(term, latex=True)
+
+
+def _write(term: Term, latex: bool, least_binding: int = 0) -> str:
+    if isinstance(term, Fraction):
+        return str(term) if term.denominator == 1 and term >= 0 else f"({term})"
+    if isinstance(term, str):
+        return _latex_name(term) if latex and term != "n" else term
+    if term.operation not in _BINDING:
+        inner = ", ".join(_write(each, latex) for each in term.arguments)
+        if latex:
+            return _LATEX_FUNCTIONS[term.operation].format(inner)
+        return f"{term.operation}({inner})"
+    text = _operation(term, latex)
+    return f"({text})" if _BINDING[term.operation] < least_binding else text
+
+
+def _latex_name(name: str) -> str:
+    """`moves[dot]` gets a subscript. Only letters and digits are kept: the name is a user's."""
+    parts = (re.sub(r"[\W_]+", " ", part).strip() for part in name.split("[", 1))
+    base, *index = (rf"\text{{{part}}}" for part in parts)
+    return f"{base}_{{{index[0]}}}" if index else base
+
+
+def _operation(term: Call, latex: bool) -> str:
+    sign, (first, *others) = term
+    binding = _BINDING[sign]
+    if not others and sign in ("not", "negate"):
+        prefix = "-" if sign == "negate" else r"\lnot " if latex else "not "
+        return prefix + _write(first, latex, binding + 1)
+    if latex and sign in ("/", "//"):
+        fraction = rf"\frac{{{as_latex(first)}}}{{{as_latex(others[0])}}}"
+        return fraction if sign == "/" else _LATEX_FUNCTIONS["floor"].format(fraction)
+    if chain := _chain(term, latex):
+        return chain
+    leans_left = sign in ("+", "-", "*")
+    left = _write(first, latex, binding + (not leans_left))
+    tight = _TIGHTEST if sign in ("/", "//", "%") else binding + 1
+    rights = [_write(each, latex, tight) for each in others]
+    if sign == "^":
+        return f"{left}^{{{as_latex(others[0])}}}" if latex else f"{left}^{rights[0]}"
+    if sign == "*" and isinstance(first, Fraction) and rights[0].partition("^")[0] == "n":
+        return left + rights[0]
+    joint = f" {_LATEX.get(sign, sign)} " if latex else sign if sign in "*/" else f" {sign} "
+    return joint.join([left, *rights])
+
+
+def _chain(term: Call, latex: bool) -> str | None:
+    """`a <= b and b <= c` as `a <= b <= c`."""
+    match term:
+        case Call("and", (Call("<=", (low, middle)), Call("<=", (same, high)))) if middle == same:
+            return (r" \le " if latex else " <= ").join(
+                _write(each, latex) for each in (low, middle, high)
+            )
+    return None

@@ -1,0 +1,128 @@
+"""Gives a claim its verdict: a proof if there is one, and otherwise what games show."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from sprouts_lab import limits
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.start import first_board
+from sprouts_lab.errors import SproutsError
+from sprouts_lab.invariants.algebra import N, relation, substitute
+from sprouts_lab.invariants.derivation import Proof
+from sprouts_lab.invariants.finding import Finding
+from sprouts_lab.invariants.games import random_game
+from sprouts_lab.invariants.oracle import Oracle
+from sprouts_lab.invariants.trial import Counterexample, Trial, describe
+from sprouts_lab.names import counted
+from sprouts_lab.output.rows import span
+from sprouts_lab.rules.formula import Call, Formula
+from sprouts_lab.rules.game import Game
+from sprouts_lab.solver.budget import Budget, OverBudgetError
+
+_SECONDS = 4.0
+_FIRST_GAMES = 5
+_MOST_GAMES = 100
+_FAR_SIZES = [10**power + extra for power in (3, 4, 6, 9, 18) for extra in (0, 1)]
+
+
+@dataclass(frozen=True)
+class Judge:
+    """`starts` are those of one ruleset on one surface, by ascending n."""
+
+    proof: Proof
+    starts: Sequence[Board]
+    oracle: Oracle
+    seed: int
+
+    def judge(self, claim: Formula) -> Finding:
+        game = self.starts[0].game
+        finding = partial(Finding, game.ruleset.name, game.surface.name, claim.text)
+        if self.proof.proves(claim.term):
+            return finding("proved", "follows from the derivation, for every n")
+
+        trials = [Trial(claim, start, self.oracle, self.seed) for start in self.starts]
+        budget = self.oracle.budget(_SECONDS)
+        found = _sample(trials, _FIRST_GAMES, budget.at_most(budget.seconds_left / 4))
+        # A smaller n may have a counterexample that is too rare for random games.
+        smaller = [each for each in trials if not found or each.n < found.game.game.n]
+        checked, rare = _exhaust(smaller, budget.at_most(budget.seconds_left * 3 / 4))
+        rest = [trial for trial in trials if trial.n not in checked]
+        found = rare or found or _sample(rest, _MOST_GAMES - _FIRST_GAMES, budget)
+        false_for = None if found else self._first_failure(claim)
+        found = found or (self._any_game(claim, false_for) if false_for else None)
+        if found:
+            return finding("refuted", found.words, found.game)
+
+        sampled = tuple(trial.n for trial in rest if trial.games)
+        games = sum(trial.games for trial in rest)
+        words = [f"true of every game for n = {span(checked)}"] if checked else []
+        if sampled:
+            sample = f"{counted(games, 'random game')} (seed {self.seed})"
+            words.append(f"true of {sample} for n = {span(sampled)}")
+        if missed := [trial for trial in rest if not trial.games]:
+            why = "out of time" if missed[0].ends else "games need not end"
+            words.append(f"not tested for n = {span([trial.n for trial in missed])}: {why}")
+        words.append(f"but derived to be false for n = {false_for}" if false_for else "not proved")
+        return finding(
+            "holds" if not rest else "sampled" if checked or sampled else "untested",
+            "; ".join(words),
+            n_checked=checked,
+            n_sampled=sampled,
+            games=games if rest else None,
+            seed=self.seed if rest else None,
+        )
+
+    def _first_failure(self, claim: Formula) -> int | None:
+        """An n for which the derivation shows every game to break the claim."""
+        budget = Budget(_SECONDS / 4)
+        tried = {start.game.n for start in self.starts}
+        for n in [*range(1, limits.N + 1), *_FAR_SIZES] if self.proof.ends else ():
+            if not budget.seconds_left:
+                break
+            this_n = relation(N, "==", n)
+            denial = Call("not", (substitute(claim.term, {"n": Fraction(n)}),))
+            shown_false = n not in tried and self.proof.proves(denial, this_n)
+            if shown_false and not self.proof.proves(Call("not", (this_n,))):
+                return n
+        return None
+
+    def _any_game(self, claim: Formula, n: int) -> Counterexample | None:
+        ruleset, surface = self.starts[0].game.ruleset, self.starts[0].game.surface
+        with suppress(SproutsError, OverBudgetError):
+            start = first_board(Game(ruleset, surface, n))
+            game = random_game(start, random.Random(self.seed), self.oracle.budget(_SECONDS), None)
+            return Counterexample(game, describe(claim, game, None))
+        return None
+
+
+def _sample(trials: Sequence[Trial], rounds: int, budget: Budget) -> Counterexample | None:
+    """The counterexample with the least n that random games find."""
+    found = None
+    with suppress(OverBudgetError):
+        for _ in range(rounds):
+            for index, trial in enumerate(trials):
+                if counterexample := trial.sample(budget):
+                    found, trials = counterexample, trials[:index]
+                    break
+    return found
+
+
+def _exhaust(
+    trials: Sequence[Trial], budget: Budget
+) -> tuple[tuple[int, ...], Counterexample | None]:
+    """The n for which every game fits the claim, or else a game that does not."""
+    checked = []
+    with suppress(OverBudgetError):
+        for trial in trials:
+            budget.check()
+            if found := (trial.exhaust if trial.ends else trial.outlast)(budget):
+                return (), found
+            if trial.ends:
+                checked.append(trial.n)
+    return tuple(checked), None
