@@ -1,6 +1,7 @@
 from .api.comparing import Comparison as Comparison
 from .api.comparing import compare as compare
 from .api.drawing import draw as draw
+from .api.simulating import simulate as simulate
 from .api.solving import solve as solve
 from .engine.board import Board as Board
 from .engine.move_text import MalformedMoveError as MalformedMoveError
@@ -31,6 +32,7 @@ from .extensions.players import Player as Player
 from .extensions.players import Turn as Turn
 from .extensions.registry import load_plugin as load_plugin
 from .hookspecs import hookimpl as hookimpl
+from .playing.simulation import Simulation as Simulation
 from .rules.inheritance import load_ruleset as load_ruleset
 from .rules.inheritance import parse_ruleset as parse_ruleset
 from .rules.pieces import Piece as Piece

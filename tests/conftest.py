@@ -15,6 +15,7 @@ settings.register_profile(
     max_examples=50,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=5000)
 settings.load_profile("seeded")
 
 

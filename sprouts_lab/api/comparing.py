@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import overload
 
+from sprouts_lab.api.checking import length_formula
 from sprouts_lab.output.formats import render
 from sprouts_lab.output.report import Report
-from sprouts_lab.output.side_by_side import SideBySide
+from sprouts_lab.output.side_by_side import Formulas, SideBySide
 from sprouts_lab.rules.inheritance import RulesetLike
 from sprouts_lab.rules.surface import DEFAULT_SURFACE, SurfaceLike
 from sprouts_lab.solver.grid import Grid, Sizes
@@ -47,8 +48,18 @@ class Comparison(Sequence[Result]):
         return render(comparison_report(self._grid, self._rows), format)
 
 
-def comparison_report(grid: Grid, rows: Sequence[Result]) -> Report:
-    return SideBySide(grid, rows).report()
+def length_formulas(grid: Grid) -> Formulas:
+    return {
+        (ruleset.name, surface.name): length_formula(ruleset, surface)
+        for ruleset in grid.rulesets
+        for surface in grid.surfaces
+    }
+
+
+def comparison_report(
+    grid: Grid, rows: Sequence[Result], formulas: Formulas | None = None
+) -> Report:
+    return SideBySide(grid, rows).report(formulas or length_formulas(grid))
 
 
 def compare(

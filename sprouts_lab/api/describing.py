@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from sprouts_lab.api.checking import length_formula
 from sprouts_lab.api.inspecting import soundness
 from sprouts_lab.output.plain_words import aspects, capacity, surface_in_words
 from sprouts_lab.output.report import Report, Sheet
@@ -9,12 +12,14 @@ from sprouts_lab.rules.ruleset import Ruleset
 from sprouts_lab.rules.surface import Surface
 
 
-def describe(thing: Ruleset | Surface) -> Report:
-    return _ruleset(thing) if isinstance(thing, Ruleset) else _surface(thing)
+def describe(thing: Ruleset | Surface, surfaces: Sequence[Surface] = ()) -> Report:
+    """A ruleset gets its derived length formula on each of `surfaces`."""
+    return _ruleset(thing, surfaces) if isinstance(thing, Ruleset) else _surface(thing)
 
 
-def _ruleset(ruleset: Ruleset) -> Report:
+def _ruleset(ruleset: Ruleset, surfaces: Sequence[Surface]) -> Report:
     sound = soundness(ruleset)
+    formulas = {surface.name: length_formula(ruleset, surface) for surface in surfaces}
     facts = {aspect: words for aspect, words in aspects(ruleset).items() if words != "none"}
     facts["ending"] += f": {ruleset.ending.entry.summary}"
     rows = [
@@ -22,9 +27,11 @@ def _ruleset(ruleset: Ruleset) -> Report:
         *((f"rule {rule.name}", rule.entry.summary) for rule in ruleset.rules),
         ("kinds of spot", ", ".join(f"{kind.name} ({capacity(kind)})" for kind in ruleset.spots)),
         ("does it end?", sound.words),
+        *((f"on {name}", formula) for name, formula in formulas.items() if formula),
         *(("claims", str(claim)) for claim in ruleset.invariants),
     ]
-    data = {"kind": "ruleset", "title": ruleset.title, **ruleset.to_data(), "ends": sound.ends}
+    data = {"kind": "ruleset", "title": ruleset.title, **ruleset.to_data()}
+    data |= {"ends": sound.ends, "length_formulas": formulas}
     return Report(data, _parts(ruleset, rows))
 
 

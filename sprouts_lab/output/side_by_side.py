@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from sprouts_lab.output.plain_words import aspects
 from sprouts_lab.output.report import Cell, Report, Sheet
@@ -13,6 +13,9 @@ from sprouts_lab.solver.result import Result
 BY_VARIANT = "†"
 BY_SURFACE = "‡"
 
+Formulas = Mapping[tuple[str, str | None], str | None]
+"""The derived length formula, by the names of a ruleset and a surface."""
+
 
 class SideBySide:
     """Rows that are missing, as after an interruption, leave their cells empty."""
@@ -22,9 +25,14 @@ class SideBySide:
         self._rows = rows
         self._cells = {(row.ruleset, row.surface, row.n): row for row in rows}
 
-    def report(self, further: Sequence[Sheet] = ()) -> Report:
-        parts = [*self._rules(), *self._winners(), *self._others(), *further, *notes(self._rows)]
-        return Report([row.to_json() for row in self._rows], parts)
+    def report(self, formulas: Formulas | None = None) -> Report:
+        formulas = formulas or {}
+        sheets = [*self._rules(), *self._winners(), *self._others(), *self._formulas(formulas)]
+        data = [
+            row.to_json() | {"length_formula": formulas.get((row.ruleset, row.surface))}
+            for row in self._rows
+        ]
+        return Report(data, [*sheets, *notes(self._rows)])
 
     def marks(self, row: Result) -> str:
         """Whether the winner differs from the first ruleset's, and from the first surface's."""
@@ -85,6 +93,20 @@ class SideBySide:
             return lambda row: Cell(text) if (text := value_text(row, value)) else _missing(row)
 
         return [self._sheet(titles[value], cell_for(value)) for value in titles if self._any(value)]
+
+    def _formulas(self, formulas: Formulas) -> list[Sheet]:
+        """Surfaces on which a ruleset has one formula share a line."""
+        lines = []
+        for ruleset in self._grid.rulesets:
+            where: dict[str, list[str]] = {}
+            for surface in self._grid.surfaces:
+                formula = formulas.get((ruleset.name, surface.name)) or "unknown"
+                where.setdefault(formula, []).append(surface.name)
+            for index, (formula, names) in enumerate(where.items()):
+                on = "each" if len(where) == 1 < len(names) else ", ".join(names)
+                lines.append([ruleset.name * (index == 0), on, formula])
+        title = "The length of a game, derived for every n"
+        return [Sheet(["ruleset", "surface", "formula"], lines, title)] * any(formulas.values())
 
     def _any(self, value: str) -> bool:
         return any(getattr(row, value) is not None for row in self._rows)

@@ -36,7 +36,7 @@ def command(
     With no ruleset it shows a tour. --set and a surface's K take ranges too:
     --set spots.x.lives=2..5, -s crosscaps-1..5.
     """
-    from sprouts_lab.api.comparing import DEFAULT_SIZES, comparison_report
+    from sprouts_lab.api.comparing import DEFAULT_SIZES, comparison_report, length_formulas
     from sprouts_lab.rules.surface import DEFAULT_SURFACE
     from sprouts_lab.solver.grid import Grid
     from sprouts_lab.solver.solver import Solver
@@ -50,4 +50,5 @@ def command(
         overrides,
     )
     sweep = Sweep(grid.problems(), solver, extras=shared.values is None)
-    run_sweep(sweep, lambda rows: shared.show(comparison_report(grid, rows)))
+    formulas = length_formulas(grid)  # now, so that Ctrl-C need not wait for them
+    run_sweep(sweep, lambda rows: shared.show(comparison_report(grid, rows, formulas)))

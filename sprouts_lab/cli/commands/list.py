@@ -9,7 +9,7 @@ from sprouts_lab.output.report import Cell, Report, Sheet
 @click.argument("kind", required=False)
 @shared_options(*PRINTING)
 def command(kind: str | None, shared: Shared) -> None:
-    """List the installed rulesets, surfaces and plugins' parts, or one KIND of them."""
+    """List what is installed, or one KIND of it, such as rulesets."""
     from sprouts_lab.api.inspecting import installed
     from sprouts_lab.extensions.home import home
     from sprouts_lab.extensions.registry import KINDS

@@ -15,7 +15,7 @@ from sprouts_lab.output.report import Report
 @overrides_option
 @shared_options(*PRINTING)
 def command(files: Sequence[str], overrides: Mapping[str, str], shared: Shared) -> int:
-    """Check ruleset and surface files, and say whether each ruleset's games end."""
+    """Check files, and say whether each ruleset's games end."""
     rows = [_verdict(file, overrides) for file in files]
     for row in rows:
         if not row["valid"]:

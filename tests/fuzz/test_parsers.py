@@ -1,0 +1,126 @@
+"""Each parser gets damaged copies of good input, and may raise nothing but a SproutsError.
+
+For a longer run: pytest tests/fuzz --hypothesis-profile=thorough
+"""
+
+import random
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import sprouts_lab as sl
+from sprouts_lab.api.describing import describe
+from sprouts_lab.engine.notation import name_history
+from sprouts_lab.engine.records import parse_record, record_text
+from sprouts_lab.rules.formula_parser import parse_claim, parse_formula
+from sprouts_lab.rules.yaml_tree import dump_yaml
+from sprouts_lab.topology.gluing import Gluing
+
+pytestmark = pytest.mark.filterwarnings("ignore::sprouts_lab.errors.SproutsWarning")
+
+RULESET = """\
+name: sample
+extends: [normal, misere]
+spots:
+  big: &k {lives: n + 1}
+  tee: {arms: 3}
+start:
+  - {spot: big, count: 2n - 1}
+  - {lines: [A-B, B-C, C-A], spot: tee, at: {A: [0, 0], B: [4.5, 0], C: [0, 4], D: [1, 1]}}
+  - {lines: [A-B, A-B, B-C]}
+  - {figure: ring, size: n, inside: [{figure: claw, size: 2}]}
+  - {position: "0*2.AB|AB@1+1a1a"}
+move: {adds: [dot, nothing, tee], loops: no}
+ending: normal
+players: 2
+rules: [{girth: {k: 3}}]
+opening: 1(20)2
+invariants:
+  - claim: 2n <= moves <= 3n - 1
+    surfaces: [plane, crosscaps-2]
+"""
+ODDITIES = [
+    *"[]{}()<>:,.-+*/%^|@#!&'\"\\ \n\t=~?019nAa²−é\x00\u2028",
+    *("", "null", "9" * 40, "9" * 5000, "-1", "1e9", "0.5", "*k", "<<", "---", "[]", "{}", "٣"),
+]
+
+
+@st.composite
+def damaged(draw, *samples):
+    """A sample in which a few words are replaced by oddities, or by other words of it."""
+    words = re.findall(r"\w+|\W", draw(st.sampled_from(samples)))
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(words) - 1))
+        new = draw(st.sampled_from(ODDITIES) | st.sampled_from(words) | st.text(max_size=2))
+        words[at] = new + words[at] * draw(st.booleans())
+    return "".join(words)
+
+
+def random_game(ruleset, surface, n):
+    board, rng = sl.start(ruleset, surface, n), random.Random(1)
+    while move := board.random_move(rng):
+        board = board.play(move)
+    return board
+
+
+@given(damaged(RULESET, RULESET.replace("opening: 1(20)2\n", "")))
+def test_rulesets(text):
+    with suppress(sl.SproutsError):
+        ruleset = sl.parse_ruleset(text)
+        board = sl.start(ruleset, n=2)
+        describe(ruleset)
+        assert sl.start(sl.parse_ruleset(dump_yaml(ruleset.to_data())), n=2) == board
+
+
+@given(damaged("name: k\naliases: [b]\ngluing: a b a^-1 b c", "handles: 1\ncrosscaps: 2\nholes: 1"))
+def test_surfaces(text):
+    with suppress(sl.SproutsError):
+        surface = sl.parse_surface(text)
+        assert sl.parse_surface(dump_yaml(surface.to_data())) == surface
+
+
+@given(damaged("a b a^-1 b", "a1 b_2 a1' b_2⁻¹ c d^{-1}"))
+def test_gluing_words(word):
+    with suppress(sl.SproutsError):
+        surface, holes = Gluing.parse(word).classify()
+        assert surface.euler_genus >= 0 <= holes
+        assert surface.euler_genus % 2 == 0 or not surface.orientable
+
+
+@given(damaged("0 * 3.A B|A B@-1+1 a 1 a", "0.A.}A.1.}]!", "[4].[2#1][arm#2:tee:x]|[2#1].2"))
+def test_position_strings(text):
+    with suppress(sl.SproutsError):
+        position = sl.Position.parse(text)
+        assert sl.Position.parse(str(position)) == position
+
+
+@given(damaged("2(n + 1)^2 // 3 - min(n, 4)", "not n % 6 in (3, 4) or 2n <= moves < 3n - 1"))
+def test_formulas(text):
+    for parse in (parse_formula, lambda text: parse_claim(text, ["n", "moves"])):
+        with suppress(sl.SproutsError):
+            formula = parse(text)
+            assert parse(str(formula)).value({"n": 2, "moves": 5}) == formula.value(
+                {"n": 2, "moves": 5}
+            )
+
+
+GAMES = [random_game("normal", "klein", 3), random_game("brussels", "crosscaps-3", 2)]
+
+
+@given(st.data())
+def test_move_notation(data):
+    game = data.draw(st.sampled_from(GAMES))
+    text = data.draw(damaged(" ".join(name_history(game))))
+    with suppress(sl.SproutsError):
+        board = game.origin.play(text)
+        assert game.origin.play(" ".join(name_history(board))).position == board.position
+
+
+@given(damaged(*map(record_text, GAMES)))
+def test_records(text):
+    with suppress(sl.SproutsError):
+        board = parse_record(text, "record")
+        assert parse_record(record_text(board), "record") == board
