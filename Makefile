@@ -12,7 +12,7 @@ demo: $(VENV)/.installed
 		-s plane,torus,projective-plane,klein-bottle -n 1..3 --values winner,nimber
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadfile
 
 test-slow: $(VENV)/.installed-dev
 	$(BIN)/pytest -n auto -m slow

@@ -1,5 +1,9 @@
+from .api.certificates import verify as verify
+from .api.checking import check as check
+from .api.checking import derive as derive
 from .api.comparing import Comparison as Comparison
 from .api.comparing import compare as compare
+from .api.drawing import Drawing as Drawing
 from .api.drawing import draw as draw
 from .api.simulating import simulate as simulate
 from .api.solving import solve as solve
@@ -32,6 +36,9 @@ from .extensions.players import Player as Player
 from .extensions.players import Turn as Turn
 from .extensions.registry import load_plugin as load_plugin
 from .hookspecs import hookimpl as hookimpl
+from .invariants.finding import Finding as Finding
+from .invariants.results import Derivation as Derivation
+from .invariants.results import Findings as Findings
 from .playing.simulation import Simulation as Simulation
 from .rules.inheritance import load_ruleset as load_ruleset
 from .rules.inheritance import parse_ruleset as parse_ruleset
@@ -40,4 +47,5 @@ from .rules.ruleset import Ruleset as Ruleset
 from .rules.surface import Surface as Surface
 from .rules.surface import load_surface as load_surface
 from .rules.surface import parse_surface as parse_surface
+from .solver.certificates.verifier import Verification as Verification
 from .solver.result import Result as Result

@@ -7,6 +7,11 @@ from collections.abc import Iterable
 
 from sprouts_lab.errors import Place, SproutsError
 
+PLAYER_NAMES = (
+    *("first", "second", "third", "fourth", "fifth", "sixth"),
+    *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
+)
+
 _MOST_NAMES_LISTED = 24
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import overload
 
 from sprouts_lab.api.checking import length_formula
@@ -12,10 +13,10 @@ from sprouts_lab.output.side_by_side import Formulas, SideBySide
 from sprouts_lab.rules.inheritance import RulesetLike
 from sprouts_lab.rules.surface import DEFAULT_SURFACE, SurfaceLike
 from sprouts_lab.solver.grid import Grid, Sizes
+from sprouts_lab.solver.parallel.cluster import grid_sweep
 from sprouts_lab.solver.result import Result
 from sprouts_lab.solver.settings import Settings
 from sprouts_lab.solver.solver import Solver
-from sprouts_lab.solver.sweep import Sweep
 
 DEFAULT_SIZES = "1..4"
 
@@ -47,6 +48,18 @@ class Comparison(Sequence[Result]):
         """As a table, json, csv, markdown, latex or html."""
         return render(comparison_report(self._grid, self._rows), format)
 
+    def plot(self, path: str | Path) -> None:
+        """Plots the grid in a PNG, SVG or PDF file."""
+        from sprouts_lab.api.reporting import write_plot
+
+        write_plot(self._grid, self._rows, Path(path))
+
+    def report(self, path: str | Path, seed: int | None = None) -> None:
+        """Writes one self-contained web page, with plots and a drawn game for each variant."""
+        from sprouts_lab.api.reporting import write_report
+
+        write_report(self._grid, self._rows, Path(path), seed)
+
 
 def length_formulas(grid: Grid) -> Formulas:
     return {
@@ -74,17 +87,18 @@ def compare(
     engine: str = "auto",
     jobs: int | None = None,
     cache: bool = True,
+    scheduler: str | None = None,
     on_result: Callable[[Result], None] | None = None,
 ) -> Comparison:
     """Solves every ruleset on every surface for every n.
 
     Without `values`, each row gets the winner and what else comes quickly. `timeout` is for each
-    row. An override may be a range: `{"spots.x.lives": range(2, 6)}`. `on_result` is called with
-    each row as soon as it is solved.
+    row. An override may be a range: `{"spots.x.lives": range(2, 6)}`. `scheduler` is the address of
+    a Dask scheduler to solve the rows on. `on_result` is called with each row once it is solved.
     """
     settings = Settings.read(
         "winner" if values is None else values, timeout, memory, engine, jobs, cache
     )
     grid = Grid.read(rulesets, surfaces, n, overrides)
-    sweep = Sweep(grid.problems(), Solver(settings), extras=values is None)
+    sweep = grid_sweep(grid.problems(), Solver(settings), values is None, scheduler)
     return Comparison(grid, sweep.run(on_result))

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 import click
 
 from sprouts_lab.cli import commands
-from sprouts_lab.cli.exit_status import BAD_INPUT, DONE, INTERRUPTED
+from sprouts_lab.cli.exit_status import BAD_INPUT, DONE, INTERRUPTED, NOT_SOLVED
 from sprouts_lab.cli.options import PLUGIN
 from sprouts_lab.errors import SproutsError, SproutsWarning
 from sprouts_lab.output.escaping import one_line
@@ -68,7 +68,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an ASCII terminal must not end a long search
     status = run()
-    if status == INTERRUPTED:
+    if status in (INTERRUPTED, NOT_SOLVED):
         # Freeing a long search's tables one by one can take seconds, and nothing waits on them.
         sys.stdout.flush()
         os._exit(status)

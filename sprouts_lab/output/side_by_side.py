@@ -46,6 +46,15 @@ class SideBySide:
             if other and other.winner and row.winner and other.winner != row.winner
         )
 
+    def legend(self) -> list[str]:
+        """What each mark that is used means."""
+        used, grid = "".join(map(self.marks, self._rows)), self._grid
+        meanings = {
+            BY_VARIANT: f"the variant changes the winner (against {grid.rulesets[0].name})",
+            BY_SURFACE: f"the surface changes the winner (against {grid.surfaces[0].name})",
+        }
+        return [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
+
     def _rules(self) -> list[Sheet]:
         """The first ruleset in full, and of each other what differs from it."""
         first, *others = described = [aspects(ruleset) for ruleset in self._grid.rulesets]
@@ -70,13 +79,7 @@ class SideBySide:
             return []
         title = "Nimber" if has_nimbers and not has_winners else "Who wins"
         title += ", and the *nimber" if has_nimbers and has_winners else ""
-        used = "".join(map(self.marks, self._rows))
-        grid = self._grid
-        legend = {
-            BY_VARIANT: f"the variant changes the winner (against {grid.rulesets[0].name})",
-            BY_SURFACE: f"the surface changes the winner (against {grid.surfaces[0].name})",
-        }
-        key = "; ".join(f"{mark} {meaning}" for mark, meaning in legend.items() if mark in used)
+        key = "; ".join(self.legend())
         return [self._sheet(title, self._winner_cell), *([key] if key else [])]
 
     def _winner_cell(self, row: Result) -> Cell:

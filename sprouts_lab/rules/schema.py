@@ -42,7 +42,9 @@ PIECE = Record(
         "at": MappingOf(ListOf(Number()), doc="Coordinates that fix the drawing: {A: [0, 0]}."),
         "figure": Word(doc="A plugin's figure, such as ring, path or claw."),
         "size": FormulaInN(doc="The figure's number of spots, or a claw's leaves."),
-        "inside": ListOf(Anything({"type": "object"}), doc="Pieces that lie inside the figure."),
+        "inside": ListOf(
+            Anything({"$ref": "#/definitions/piece"}), doc="Pieces that lie inside the figure."
+        ),
         "position": Word("a position string", doc="A position; its first region is the outside."),
     }
 )

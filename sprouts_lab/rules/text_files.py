@@ -27,7 +27,11 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
         raise SproutsError(f"cannot read the file: {_cause(error)}", place) from None
     if len(data) > limit:
         raise SproutsError(f"the file is too large; the limit is {limit // 2**20} MB", place)
-    return tidy_text(_decode(data, place), str(path))
+    return decode_text(data, str(path))
+
+
+def decode_text(data: bytes, source: str) -> str:
+    return tidy_text(_decode(data, Place(source)), source)
 
 
 def tidy_text(text: str, source: str) -> str:

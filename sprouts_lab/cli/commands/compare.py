@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import click
 
@@ -11,7 +12,7 @@ from sprouts_lab.cli.options import (
     sizes_option,
     surfaces_option,
 )
-from sprouts_lab.cli.progress import run_sweep
+from sprouts_lab.cli.progress import progress, run_sweep
 
 # What a bare `compare` shows: a grid in which both the variant and the surface change the winner.
 _TOUR_RULESETS = ("normal", "misere", "brussels", "star")
@@ -23,12 +24,18 @@ _TOUR_SURFACES = ("plane", "torus", "projective-plane")
 @surfaces_option
 @sizes_option("1..4")
 @overrides_option
-@shared_options(*SOLVING, *PRINTING)
+@click.option("--plot", metavar="FILE", type=Path, help="Also plot the grid: .png, .svg or .pdf.")
+@click.option("--report", metavar="FILE.html", type=Path, help="Also write a page with pictures.")
+@click.option("--scheduler", metavar="ADDRESS", help="Solve on Dask, as in tcp://HOST:8786.")
+@shared_options(*SOLVING, *PRINTING, "seed")
 def command(
     rulesets: Sequence[str],
     surfaces: Sequence[str],
     sizes: str | None,
     overrides: Mapping[str, str],
+    plot: Path | None,
+    report: Path | None,
+    scheduler: str | None,
     shared: Shared,
 ) -> None:
     """Solve variants on surfaces, and show them side by side.
@@ -39,8 +46,8 @@ def command(
     from sprouts_lab.api.comparing import DEFAULT_SIZES, comparison_report, length_formulas
     from sprouts_lab.rules.surface import DEFAULT_SURFACE
     from sprouts_lab.solver.grid import Grid
+    from sprouts_lab.solver.parallel.cluster import grid_sweep
     from sprouts_lab.solver.solver import Solver
-    from sprouts_lab.solver.sweep import Sweep
 
     solver = Solver(shared.settings())
     grid = Grid.read(
@@ -49,6 +56,15 @@ def command(
         DEFAULT_SIZES if sizes is None else sizes,
         overrides,
     )
-    sweep = Sweep(grid.problems(), solver, extras=shared.values is None)
+    if plot or report:
+        from sprouts_lab.api import reporting
+
+        reporting.check_files(grid, plot, report)
+    sweep = grid_sweep(grid.problems(), solver, shared.values is None, scheduler)
     formulas = length_formulas(grid)  # now, so that Ctrl-C need not wait for them
     run_sweep(sweep, lambda rows: shared.show(comparison_report(grid, rows, formulas)))
+    if plot:
+        reporting.write_plot(grid, sweep.rows, plot)
+    if report:
+        with progress(lambda: "playing and drawing the report's games"):
+            reporting.write_report(grid, sweep.rows, report, shared.seed)
