@@ -13,7 +13,9 @@ import shapely
 
 from sprouts_lab.drawing.geometry import Picture, Point
 from sprouts_lab.drawing.geometry.polygon import Floats, Points, as_point, as_rows
+from sprouts_lab.engine.parts import Move
 from sprouts_lab.errors import IllegalMoveError
+from sprouts_lab.rules.ruleset import NOTHING
 
 REACH = 0.06
 """How far from its spot, or from a glued side, a stroke may stop."""
@@ -43,6 +45,22 @@ class Stroke(NamedTuple):
     start: int
     end: int
     pieces: list[list[Point]]
+
+
+def read_stroke(
+    picture: Picture, pieces: Sequence[Sequence[Sequence[float]]]
+) -> list[tuple[Move, Picture]]:
+    """The move that a stroke makes and the picture after it, for each thing that a line can get."""
+    stroke = clean_stroke(picture, pieces)
+    readings, reasons = [], []
+    for kind, left_arms, _ in picture.board.game.inserts:
+        try:
+            readings.append(picture.with_stroke(*stroke, kind.name if kind else NOTHING, left_arms))
+        except IllegalMoveError as error:
+            reasons.append(error.message)
+    if not readings:
+        raise StrokeError(reasons[0], complex(*picture.spots[stroke.end]))
+    return readings
 
 
 def clean_stroke(picture: Picture, pieces: Sequence[Sequence[Sequence[float]]]) -> Stroke:
@@ -110,7 +128,9 @@ class _Paper:
         for side in sides:
             if side.glued_to is not None:
                 tail, head, other = complex(*side.start), complex(*side.end), sides[side.glued_to]
-                along = float(np.clip(((leaving - tail) / (head - tail)).real, _CORNER, 1 - _CORNER))
+                along = float(
+                    np.clip(((leaving - tail) / (head - tail)).real, _CORNER, 1 - _CORNER)
+                )
                 back = complex(*other.start) * (1 - along) + complex(*other.end) * along
                 pairs.append((tail * (1 - along) + head * along, back))
         near = [pair for pair in pairs if abs(pair[0] - leaving) <= REACH]

@@ -1,0 +1,50 @@
+// Building elements. Text only ever becomes text nodes, so nothing that a user writes is markup.
+
+export const byId = (id) => document.getElementById(id);
+
+export const html = (tag, ...rest) => build(document.createElement(tag), ...rest);
+
+export const svg = (tag, ...rest) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), ...rest);
+
+/** Besides attributes, `properties` may have `on…` listeners, and a `colour` for the element. */
+function build(element, properties = {}, ...children) {
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name !== "colour" && value !== false && value != null) {
+      element.setAttribute(name, value === true ? "" : value);
+    }
+  }
+  if ("colour" in properties) tone(element, properties.colour);
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export function tone(element, colour) {
+  element.classList.add("toned");
+  element.style.setProperty("--colour", colour ?? "");
+}
+
+export const dot = (colour) => html("span", { class: "dot", colour });
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const sentence = (text) => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
+
+export const counted = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
+
+let toastTimer;
+
+/** A passing message. With `undo`, it offers to bring back what was just replaced. */
+export function toast(message, undo) {
+  const box = byId("toast");
+  const dismiss = () => fill(box);
+  const onclick = () => (dismiss(), undo?.());
+  fill(box, html("span", {}, message), html("button", { onclick }, undo ? "Bring it back" : "OK"));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(dismiss, 12000);
+}

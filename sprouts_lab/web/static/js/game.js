@@ -1,0 +1,41 @@
+// The game on the board: its setup, who plays, and its steps. The server keeps none of this.
+
+import { keep, recall } from "./storage.js";
+
+export const HUMAN = "";
+
+const FIRST_VISIT = {
+  setup: { ruleset: { name: "normal" }, surface: { name: "plane" }, n: 3 },
+  seats: [HUMAN], // a seat that is not listed is the computer's
+  steps: [],
+  shown: 0, // how many of the steps are on the board; the rest can be redone
+};
+
+export const game = recall("game", FIRST_VISIT);
+
+export function change(changes) {
+  keep("game", Object.assign(game, changes));
+}
+
+/** The game as it stands on the board, for the server. */
+export const script = () => ({ ...game.setup, steps: game.steps.slice(0, game.shown) });
+
+export function addStep(step) {
+  change({ steps: [...game.steps.slice(0, game.shown), step], shown: game.shown + 1 });
+}
+
+export const isHuman = (player) => game.seats[player] === HUMAN;
+
+/** Where undo (-1) or redo (+1) leads: past the computer's moves, to a person's turn. */
+export function nextStop(direction) {
+  const end = direction < 0 ? 0 : game.steps.length;
+  const hasPeople = game.steps.some((step) => isHuman(step.player));
+  let stop = game.shown;
+  while (stop !== end) {
+    stop += direction;
+    if (!hasPeople || isHuman(game.steps[stop]?.player)) break;
+  }
+  return stop;
+}
+
+export const pairName = ([a, b]) => (a === b ? `${a} loop` : `${a}–${b}`);

@@ -1,0 +1,202 @@
+// The Play view: shows the game, and takes moves from people and from the computer.
+
+import { Task, ask } from "./api.js";
+import { choose } from "./chooser.js";
+import { byId, fill, html, sentence, toast } from "./dom.js";
+import { open, saveFrom } from "./files.js";
+import { addStep, change, game, isHuman, nextStop, script } from "./game.js";
+import { entryOf, seatColour } from "./library.js";
+import { glide } from "./motion.js";
+import { computerAt, hint, showMoves, showSeats, showSetup, showTurn } from "./panels.js";
+import { Pen } from "./pen.js";
+import { drawScene } from "./scene.js";
+import * as understand from "./understand.js";
+
+const PAUSE_MILLISECONDS = 450; // so that each move is seen before the next
+
+const board = byId("board");
+const showing = new Task();
+const moving = new Task();
+let pen;
+let view = null; // the server's last description of the board, while it is up to date
+let scene = null;
+let picked = null;
+
+export function start() {
+  pen = new Pen(board, {
+    onStart: () => picked === null && invite(),
+    onTap: pick,
+    onGate: (waiting) =>
+      waiting ? hint("Lift, and go on from the marker: it is the same point.", "urgent") : invite(),
+    onStroke: (stroke) => attempt({ stroke }),
+  });
+  understand.start({ onRegions: show, onPair: (request) => mayMove() && attempt(request) });
+
+  for (const kind of ["ruleset", "surface"]) {
+    byId(kind).onchange = ({ target }) => restart({ [kind]: entryOf(kind, target.value)?.source });
+  }
+  byId("n").onchange = ({ target }) => target.reportValidity() && restart({ n: target.valueAsNumber });
+  byId("new-game").onclick = byId("again").onclick = () => restart({});
+  byId("undo").onclick = () => goTo(nextStop(-1));
+  byId("redo").onclick = () => goTo(nextStop(+1));
+  byId("step").oninput = ({ target }) => goTo(target.valueAsNumber);
+  byId("play-on").onclick = () => (change({ steps: script().steps }), show());
+  byId("open-record").onclick = () => open("record", ({ steps, ...setup }) => begin(setup, steps));
+  byId("save-record").onclick = ({ target }) =>
+    saveFrom("export", { game: { ...game.setup, steps: game.steps }, format: "record" }, target);
+  for (const button of byId("save-picture").querySelectorAll("button")) {
+    button.onclick = () => saveFrom("export", { game: script(), format: button.value }, button);
+  }
+  addEventListener("keydown", onKey);
+}
+
+export function enter() {
+  showSetup();
+  if (!view) show();
+}
+
+/** Puts a game on the board, from any view. The one that it replaces can be brought back. */
+export function begin(setup, steps = []) {
+  const old = { ...game };
+  const load = (state) => {
+    change(state);
+    scene = view = null;
+    if (byId("play-view").hidden) location.hash = "play";
+    else enter();
+  };
+  if (old.steps.length && !view?.over) toast("The last game was put aside.", () => load(old));
+  load({ setup, steps, shown: steps.length });
+}
+
+function restart(changes) {
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const { ruleset, surface, n } = game.setup;
+  begin({ ruleset, surface, n, ...Object.fromEntries(given) });
+}
+
+function goTo(shown) {
+  if (shown === game.shown) return;
+  change({ shown });
+  show();
+}
+
+function onKey(event) {
+  if (byId("play-view").hidden || byId("chooser").open) return;
+  const key = event.key.toLowerCase();
+  if (key === "escape" && mayMove()) {
+    pen.clear();
+    pick(null);
+  } else if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+    event.preventDefault();
+    goTo(nextStop(key === "y" || event.shiftKey ? +1 : -1));
+  }
+}
+
+const mayMove = () => view !== null && !view.over && isHuman(view.player);
+
+/** Brings the board up to date, and lets the computer move for as long as it is its turn. */
+function show() {
+  moving.cancel();
+  byId("chooser").close();
+  return showing.run(async (signal) => {
+    let note = null;
+    for (;;) {
+      await refresh(signal, note);
+      if (view.over || isHuman(view.player) || game.shown < game.steps.length) return;
+      const [answer] = await Promise.all([
+        ask("reply", { game: script(), player: computerAt(view.player) }, signal),
+        new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS)),
+      ]);
+      signal.throwIfAborted();
+      addStep(answer.step);
+      note = answer.note;
+    }
+  }, showTrouble);
+}
+
+async function refresh(signal, note) {
+  view = null;
+  picked = null;
+  pen.use(null);
+  understand.forget();
+  showMoves(goTo);
+  board.ariaBusy = "true";
+  view = await ask("board", { game: script(), regions: understand.shown.regions }, signal);
+  board.ariaBusy = "false";
+
+  const waiting = !view.over && !isHuman(view.player);
+  const thinking = waiting && game.shown === game.steps.length;
+  fill(byId("rules"), view.rules.map((line) => html("p", {}, line)));
+  showSeats(view.players, takeSeat);
+  showTurn(view, thinking);
+  byId("play-on").hidden = !waiting || thinking;
+  byId("again").hidden = !view.over;
+  redraw();
+  glide(board, scene, view.scene, !game.steps[game.shown - 1]?.stroke);
+  scene = view.scene;
+  understand.explain(view);
+  if (note && !view.over) hint(sentence(note));
+}
+
+function redraw() {
+  const focused = board.contains(document.activeElement) && document.activeElement.dataset.spot;
+  drawScene(board, view.scene, { onPick: pick });
+  pen.use(mayMove() ? view.scene : null, seatColour(view.player));
+  pick(null);
+  const buttons = [...board.querySelectorAll("[role=button]")];
+  if (focused) (buttons.find((each) => each.dataset.spot === focused) ?? buttons[0])?.focus();
+}
+
+function showTrouble(refusal) {
+  board.ariaBusy = "false";
+  if (view) showTurn(view, false);
+  else for (const part of [board, byId("rules"), byId("scores")]) fill(part);
+  if (!view) fill(byId("turn"), "This game cannot be shown");
+  byId("play-on").hidden = !view;
+  byId("again").hidden = true;
+  hint(refusal.message, "bad");
+}
+
+function takeSeat(player, name) {
+  const seats = [...game.seats];
+  seats[player] = name;
+  change({ seats });
+  show();
+}
+
+function invite() {
+  if (mayMove()) hint("Draw a line from spot to spot, or click two spots to see the ways.");
+  else hint(view?.over ? "No line can be drawn any more." : "");
+}
+
+function pick(spot) {
+  const first = picked;
+  picked = mayMove() && first === null ? spot : null;
+  for (const each of board.querySelectorAll("[role=button]")) {
+    each.setAttribute("aria-pressed", each.dataset.spot === String(picked));
+  }
+  if (picked !== null) hint(`Now pick the other end, or ${spot} again for a loop.`, "urgent");
+  else invite();
+  if (first !== null && spot !== null && mayMove()) attempt({ spots: [first, spot] });
+}
+
+/** Asks what a stroke or a pair of spots could mean, and plays that, or what the user picks. */
+function attempt(what) {
+  const request = { game: script(), ...what };
+  pick(null);
+  if (!what.stroke) pen.clear();
+  moving.run(
+    async (signal) => {
+      const page = await ask("ways", request, signal);
+      const step = page.total === 1 ? page.ways[0].step : await choose(request, page);
+      signal.throwIfAborted();
+      if (!step) return pen.clear();
+      addStep(step);
+      show();
+    },
+    (refusal) => {
+      pen.refuse(refusal.at);
+      hint(refusal.message, "bad");
+    },
+  );
+}

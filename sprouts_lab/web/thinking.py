@@ -1,0 +1,103 @@
+"""What the solver says about a game in play: the computer's move, and who wins how."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, combinations_with_replacement, islice
+
+from sprouts_lab.api.playing import Opponent
+from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.move_lists import live_anchors
+from sprouts_lab.engine.parts import Move
+from sprouts_lab.solver.budget import Budget, OverBudgetError
+from sprouts_lab.solver.result import PLAYER_NAMES, Problem, Result
+from sprouts_lab.solver.search import State
+from sprouts_lab.solver.solver import Solver, why_meaningless
+from sprouts_lab.web import budgets
+from sprouts_lab.web.messages import Data, Emit, field, items
+from sprouts_lab.web.scripts import board_of, ends_of, outcome_of, step_for
+
+_SECONDS_FOR_THE_NIMBER = 0.3
+_MOST_NAMED_A_PAIR = 24
+
+# A player's solver remembers, so a game's later moves come at once.
+_opponent = lru_cache(maxsize=1)(Opponent)
+
+
+def reply(request: Data, emit: Emit) -> None:
+    board = board_of(field(request, "game", dict))
+    opponent = _opponent(field(request, "player", str))
+    move, _, guess = opponent.move(board, seconds=budgets.thinking_time(board.game.n))
+    note = guess and f"the computer's move is only a guess: {guess}"
+    emit({"step": step_for(board, move), "note": note})
+
+
+def analysis(request: Data, emit: Emit) -> None:
+    """An answer for each of `possible`, `winner` and `winning` that is `wanted`."""
+    board, wanted = board_of(field(request, "game", dict)), items(request, "wanted", str)
+    if "possible" in wanted:
+        emit({"possible": {"pairs": sorted(set(map(ends_of, _one_for_each_pair(board))))}})
+    if "winner" not in wanted and "winning" not in wanted:
+        return
+    solver = Solver(budgets.settings_of(request, cache=False))
+    problem = Problem.of_state(State.of(board))
+    row = solver.solve(problem)
+    winner = _winner(board, row)
+    if "winner" in wanted:
+        nimber = None
+        if row.winner and not why_meaningless(board.game, "nimber"):
+            budget = solver.budget().at_most(_SECONDS_FOR_THE_NIMBER)
+            nimber = solver.extend(problem, row, ["nimber"], budget).nimber
+        known = {"known": row.winner is not None, "reason": row.reason}
+        emit({"winner": known | {"player": winner, "nimber": nimber}})
+    if "winning" in wanted:
+        nothing: Data = {"pairs": [], "outcomes": [], "reason": None if row.winner else row.reason}
+        emit({"winning": _winning(board, solver) if winner == board.player else nothing})
+
+
+def _winner(board: Board, row: Result) -> int | None:
+    """A row counts from the player to move, and the page from the first player."""
+    if row.winner not in PLAYER_NAMES:
+        return None
+    return (board.player + PLAYER_NAMES.index(row.winner)) % board.game.players
+
+
+def _one_for_each_pair(board: Board) -> Iterator[Move]:
+    for anchors in live_anchors(board):
+        for start, end in combinations_with_replacement(anchors, 2):
+            yield from islice(board.moves_between(start.corner, end.corner), 1)
+
+
+def _winning(board: Board, solver: Solver) -> Data:
+    """By pair of spots. `reason` says why the list may lack some, and is None if it lacks none."""
+    budget, reason = solver.budget(), None
+    wins: dict[str, bool] = {}
+    found: defaultdict[tuple[int, int], dict[str, Move]] = defaultdict(dict)
+    # The distinct moves settle every option; the rest show which other spots do as well.
+    every = board.moves()
+    try:
+        for move in chain(board.distinct_moves(), islice(every, budgets.MOVES_LISTED)):
+            budget.check()
+            if (key := outcome_of(board, move)) not in wins:
+                wins[key], doubt = _wins(board, move, solver, budget)
+                reason = reason or doubt
+            if wins[key]:
+                found[ends_of(move)].setdefault(key, move)
+        if next(every, None):
+            reason = reason or "there are too many moves to list every one that is alike"
+    except OverBudgetError as over:
+        reason = over.reason
+    pairs = [
+        {"ends": ends, "moves": list(map(board.name, islice(moves.values(), _MOST_NAMED_A_PAIR)))}
+        for ends, moves in sorted(found.items())
+    ]
+    return {"pairs": pairs, "outcomes": [key for key in wins if wins[key]], "reason": reason}
+
+
+def _wins(board: Board, move: Move, solver: Solver, budget: Budget) -> tuple[bool, str | None]:
+    """Whether a move is proved to win, and if it was not solved, why not."""
+    after = board.play(move)
+    row = solver.solve(Problem.of_state(State.of(after)), budget)
+    return _winner(after, row) == board.player, None if row.winner else row.reason
