@@ -4,28 +4,23 @@ from __future__ import annotations
 
 import json
 import math
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from sprouts_lab.api.solving import pose
+from sprouts_lab.api.solving import board_at, pose
 from sprouts_lab.drawing.captions import game_title
-from sprouts_lab.drawing.exploring import ENDLESS_MOVES, played_out
+from sprouts_lab.drawing.exploring import played_out
 from sprouts_lab.drawing.files import figure_bytes, format_of, gif_bytes, house_style
 from sprouts_lab.drawing.views import VIEWS, View
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.position import Position
-from sprouts_lab.engine.start import first_board
 from sprouts_lab.errors import SproutsError, warn
-from sprouts_lab.names import choose, quote
-from sprouts_lab.rules.formula import constant
+from sprouts_lab.names import choose
 from sprouts_lab.rules.game import DEFAULT_N
 from sprouts_lab.rules.inheritance import RulesetLike
-from sprouts_lab.rules.pieces import DEFAULT_KIND, PositionPiece
 from sprouts_lab.rules.surface import SurfaceLike
 from sprouts_lab.rules.text_files import write_file
-from sprouts_lab.solver.result import Problem
 from sprouts_lab.solver.settings import Settings
 from sprouts_lab.solver.solver import Solver
 
@@ -93,48 +88,33 @@ def draw(
     storyboard, options or graph. An empty `title` leaves out all words round the picture. `camera`
     turns and tilts the 3D view, in degrees. `timeout` is for each position that a view solves.
     """
-    problem = pose(ruleset, surface, n, position)
-    settings = Settings.read(DRAWN_VALUES, timeout)
-    drawing = drawing_of(
-        problem, settings, view, title, camera, moves, Random(seed) if random else None
-    )
+    state = pose(ruleset, surface, n, position).state
+    board = (state.board or board_at(state.game, str(position))).play(moves)
+    if random:
+        board = random_end(board, seed)
+    drawing = drawing_of(board, Settings.read(DRAWN_VALUES, timeout), view, title, camera)
     if path is not None:
         drawing.save(path)
     return drawing
 
 
+def random_end(board: Board, seed: int | None) -> Board:
+    board = played_out(board, Random(seed))
+    if not board.is_over:
+        warn(f"this game may never end, so it is drawn as it stands after move {board.moves_made}")
+    return board
+
+
 def drawing_of(
-    problem: Problem,
-    settings: Settings,
-    view: str,
-    title: str | None,
-    camera: tuple[float, float],
-    moves: str = "",
-    rng: Random | None = None,
+    board: Board, settings: Settings, view: str, title: str | None, camera: tuple[float, float]
 ) -> Drawing:
-    """With `rng`, the game is played out at random."""
     kind = VIEWS[choose("view", view, VIEWS)]
     if len(camera) != 2 or not all(map(math.isfinite, camera)):
         raise SproutsError("the camera takes two angles in degrees: a turn and a tilt")
-    board = (problem.state.board or _board_of_position(problem)).play(moves)
-    if rng and not (board := played_out(board, rng)).is_over:
-        warn(f"this game may never end, so it is drawn after {ENDLESS_MOVES} random moves")
-    if title is None:
-        title = game_title(board, None if problem.state.board else problem.row.position)
+    title = game_title(board) if title is None else title
     return Drawing(kind(board, title, Solver(settings), (camera[0], camera[1])))
 
 
 def board_svg(board: Board) -> str:
     """A board's picture, for a notebook."""
     return draw(board).render("svg").decode()
-
-
-def _board_of_position(problem: Problem) -> Board:
-    game, text = problem.state.game, problem.row.position
-    piece = PositionPiece(kind=DEFAULT_KIND, count=constant(1), text=text)
-    # Plugins' rules would rearrange the start, so they come back only once it is built.
-    bare = replace(game.ruleset, start=(piece,), opening="", rules=())
-    board = replace(first_board(replace(game, ruleset=bare)), game=game)
-    if board.position != problem.state.position:
-        raise SproutsError(f"no board of {game.ruleset} has the position {quote(text)}")
-    return board

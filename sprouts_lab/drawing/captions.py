@@ -10,8 +10,9 @@ from sprouts_lab.drawing import palette
 from sprouts_lab.drawing.marks import SpotShapes, draw_dots, drawn_by
 from sprouts_lab.drawing.page import MARGIN, Page, text_width
 from sprouts_lab.engine.board import Board
-from sprouts_lab.names import counted
-from sprouts_lab.solver.result import PLAYER_NAMES, Result
+from sprouts_lab.names import PLAYER_NAMES, counted
+from sprouts_lab.rules.pieces import PositionPiece
+from sprouts_lab.solver.result import Result
 
 # A sign draws itself round a place on a page.
 Sign = Callable[[Page, complex], None]
@@ -22,11 +23,13 @@ _KEY_GAP = 11.0
 _LONGEST_KEY_WORDS = 150.0
 
 
-def game_title(board: Board, position: str | None = None) -> str:
+def game_title(board: Board) -> str:
     game = board.game
     ruleset, surface = (each.title or each.name for each in (game.ruleset, game.surface))
-    if position is not None:
-        return f"{ruleset} · {position}"
+    match game.ruleset.start:
+        case [PositionPiece(text=text, count=count)] if count.text == "1":
+            # The string says what genus it has, unless the surface adds some.
+            return " · ".join([ruleset, *[surface] * bool(game.surface.euler_genus), text])
     if board.surface_type != game.surface.type:
         surface = board.surface_type.describe()
     return f"{ruleset} · {surface} · n = {game.n}"
@@ -87,7 +90,7 @@ def board_signs(boards: Sequence[Board], shapes: SpotShapes) -> dict[str, Sign]:
         signs["live" if live else "dead"] = partial(_spot_sign, "o", live)
     for name, shape in shapes.by_name.items():
         if name:
-            signs[f"‘{name}’"] = partial(_spot_sign, shape, True)
+            signs[name] = partial(_spot_sign, shape, True)
     return signs
 
 

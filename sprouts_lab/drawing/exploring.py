@@ -20,12 +20,13 @@ from sprouts_lab.solver.state_graph import key_of
 
 MOST_OPTIONS = 100
 MOST_POSITIONS = 200
-ENDLESS_MOVES = 20
 
 
 def played_out(board: Board, rng: random.Random) -> Board:
     """The end of a random game, or an early stop if the game might never end."""
-    stop = len(board.history) + ENDLESS_MOVES if endlessness(board.game, board.position) else None
+    stop = None
+    if endlessness(board.game, board.position):
+        stop = len(board.history) + board.position.lives + 3  # about as long as an ordinary game
     while len(board.history) != stop and (move := board.random_move(rng)):
         board = board.play(move)
     return board

@@ -6,10 +6,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sprouts_lab.drawing import palette
+from sprouts_lab.names import PLAYER_NAMES
 from sprouts_lab.output.rows import value_text
+from sprouts_lab.output.side_by_side import SideBySide
 from sprouts_lab.rules.ruleset import Ruleset
 from sprouts_lab.rules.surface import Surface
-from sprouts_lab.solver.result import PLAYER_NAMES, Result
+from sprouts_lab.solver.result import Result
 
 _UNSOLVED_FILL = "#f1f2f4"
 
@@ -28,6 +30,12 @@ class Finding(NamedTuple):
         return any(row.status == "endless" for row in self.rows.values())
 
     @property
+    def longest(self) -> int:
+        """The greatest length that is found or allowed; 0 if there is none to chart."""
+        found = (length for row in self.rows.values() for length in row.lengths or ())
+        return max([0, *found, *(most or least for least, most in self.bounds.values())])
+
+    @property
     def formula_words(self) -> str:
         if self.formula:
             return (
@@ -43,21 +51,27 @@ class Verdict(NamedTuple):
     """A cell of the grid of winners. Unless it is `known`, the words say why not."""
 
     words: str
-    nimber: str
     fill: str
     known: bool
 
 
-def verdict_of(row: Result | None) -> Verdict:
+def verdict_of(row: Result | None, table: SideBySide) -> Verdict:
     if row is None:
-        return Verdict("not reached", "", _UNSOLVED_FILL, False)
+        return Verdict("not reached", _UNSOLVED_FILL, False)
     nimber = "" if row.nimber is None else f"*{row.nimber}"
     if row.winner is None:
-        return Verdict("–" if row.status == "solved" else row.status, nimber, _UNSOLVED_FILL, False)
+        words = nimber or ("–" if row.status == "solved" else row.status)
+        return Verdict(words, _UNSOLVED_FILL, bool(nimber))
     fill = palette.RULE
     if row.winner in PLAYER_NAMES:
         fill = palette.tint(palette.player_colour(PLAYER_NAMES.index(row.winner)), 0.24)
-    return Verdict(value_text(row, "winner"), nimber, fill, True)
+    return Verdict(f"{value_text(row, 'winner')}{table.marks(row)} {nimber}".strip(), fill, True)
+
+
+def remarks(table: SideBySide, findings: Sequence[Finding]) -> list[str]:
+    """What the signs in the grid of winners mean."""
+    undecided = any(row.winner == "none" for each in findings for row in each.rows.values())
+    return [*table.legend(), *["none: no player can force a win against the rest"] * undecided]
 
 
 def labels(things: Sequence[Ruleset] | Sequence[Surface]) -> dict[str, str]:

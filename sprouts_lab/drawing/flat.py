@@ -17,6 +17,7 @@ from sprouts_lab.drawing.page import UNIT, Frame, Page
 
 _CENTRE = 0.5 + 0.5j
 _SMALLEST_WINDOW = 0.5
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉", "_")
 _MOST_ARROWHEADS = 3
 _MOST_SIDES_NAMED = 40
 
@@ -32,7 +33,7 @@ class Passage(NamedTuple):
 
 def rim(pen: Pen) -> float:
     """The room that a polygon needs round it, for the letters."""
-    return 2.1 * pen.font + 3
+    return 2.5 * pen.font + 2
 
 
 def window_on(pictures: Sequence[Picture]) -> Frame:
@@ -123,14 +124,14 @@ def _draw_side(
     font = min(0.85 * pen.font, length / (len(exits) + 2))
     letters = max((len(each.name) for each in passages), default=1)
     labels = marks.spread(exits, font * max(1, 0.8 * letters * abs(along.real)))
-    middle = tail + along * _clear_place(np.concatenate([exits, labels]), length, 2.2 * pen.spot)
-    size = min(pen.spot, length / 5)
-    for arrowhead in _arrowheads(pair % _MOST_ARROWHEADS + 1):
+    clear = _clear_place(np.concatenate([exits, labels]), length, 2.2 * pen.spot)
+    middle, size = tail + along * clear, min(pen.spot, length / 5)
+    for arrowhead in _arrowheads((pair + pair // len(palette.SIDES)) % _MOST_ARROWHEADS + 1):
         page.fill(middle + along * size * arrowhead, colour)
     if pen.font and sides <= _MOST_SIDES_NAMED:
-        page.text(
-            middle + outward * 1.45 * pen.font, side.letter, 1.15 * pen.font, colour, italic=True
-        )
+        crowded = (abs(labels - clear) < 1.15 * pen.font).any()
+        at = middle + outward * pen.font * (2.35 if crowded else 1.45)
+        page.text(at, side.letter.translate(_SUBSCRIPTS), 1.15 * pen.font, colour, italic=True)
 
     for passage, leaves, label in zip(passages, exits, labels, strict=True):
         colour = palette.player_colour(passage.player)

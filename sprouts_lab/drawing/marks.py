@@ -55,8 +55,8 @@ class SpotShapes:
         return self.by_name[self._name(spot)]
 
     def _name(self, spot: Spot) -> str:
-        kind = spot.kind.name if self._names_kinds and not spot.kind.armed else ""
-        return " ".join(filter(None, [spot.mark, kind]))
+        kind = f"‘{spot.kind.name}’" if self._names_kinds and not spot.kind.armed else ""
+        return " ".join(filter(None, [kind, spot.mark and f"marked {spot.mark}"]))
 
 
 def drawn_by(board: Board, line: Line) -> int | None:
@@ -91,10 +91,10 @@ def draw_hidden(page: Page, paths: Iterable[Points], colour: str, width: float) 
 def draw_spots(
     page: Page, places: Mapping[Spot, complex], shapes: SpotShapes, pen: Pen, strength: float = 1
 ) -> None:
-    """A live spot is full, and a dead one hollow. A cross is known by its arms, so it is small."""
+    """A live spot is full, and a dead one hollow. One with free arms to show it is small."""
     groups: dict[tuple[Any, bool, bool], list[complex]] = {}
     for spot, at in places.items():
-        small = spot.kind.armed and not spot.mark
+        small = spot.kind.armed and spot.lives > 0 and not spot.mark
         groups.setdefault((shapes.of(spot), spot.lives > 0, small), []).append(at)
     for (shape, live, small), group in groups.items():
         draw_dots(page, group, shape, pen.spot * (0.62 if small else 1), live, strength)
@@ -127,7 +127,7 @@ def number_spots(
             np.array([-1, 0, 1])[:, None] * half.real + np.array([-1, 0, 1]) * 1j * half.imag
         ).ravel()
         reach = abs(_DIRECTIONS.real) * half.real + abs(_DIRECTIONS.imag) * half.imag
-        gaps = np.array([[0.75], [1.1], [1.6]]) * pen.spot
+        gaps = np.array([[0.75], [1.1], [1.6], [2.2]]) * pen.spot
         choices = (at + _DIRECTIONS * (reach + gaps)).ravel()
         covered = choices[:, None] + outline
         room = lines.query(as_rows(covered))[0].min(axis=1) - pen.line / 2
@@ -138,6 +138,7 @@ def number_spots(
         # A number that lies nearer to another spot would be taken for that one's.
         astray = (abs(choices[:, None] - others) < abs(choices - at)[:, None]).any(axis=1)
         score = np.minimum(room, 0.8 * pen.spot) - 0.45 * np.repeat(gaps, len(reach)) - 3 * astray
+        score -= 6 * np.maximum(1.6 - room, 0)  # touching a line is worse than being far
         best = int(np.argmax(score.round(1)))
         taken = np.concatenate([taken, covered[best]])
         colour = palette.INK if spot.lives else palette.FAINT

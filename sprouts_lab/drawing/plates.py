@@ -100,10 +100,10 @@ def panels_plate(panels: Sequence[Panel], title: str, subtitle: str, marked: str
     return page.figure()
 
 
-def key_plate(board: Board) -> Figure:
-    page = Page(1.3 * BOARD_WIDTH)
+def key_plate(signs: dict[str, captions.Sign]) -> Figure:
+    page = Page(2 * BOARD_WIDTH)
     page.take(-MARGIN)
-    captions.write_key(page, captions.board_signs([board], SpotShapes([board])))
+    captions.write_key(page, signs)
     return page.figure()
 
 

@@ -11,12 +11,13 @@ from typing import NamedTuple
 from matplotlib.figure import Figure
 
 from sprouts_lab.drawing import captions, palette
-from sprouts_lab.drawing.charts import MOST_CHARTS, lengths_chart, marks_legend, sample_chart
+from sprouts_lab.drawing.charts import LENGTH_SIGNS, MOST_CHARTS, lengths_chart, sample_chart
 from sprouts_lab.drawing.files import figure_bytes, house_style
-from sprouts_lab.drawing.findings import Finding, labels, verdict_of
+from sprouts_lab.drawing.findings import Finding, labels, remarks, verdict_of
 from sprouts_lab.drawing.geometry import Picture
+from sprouts_lab.drawing.marks import SpotShapes
 from sprouts_lab.drawing.plates import board_plate, key_plate
-from sprouts_lab.names import counted
+from sprouts_lab.names import PLAYER_NAMES, counted
 from sprouts_lab.output.escaping import one_line
 from sprouts_lab.output.formats import render
 from sprouts_lab.output.plain_words import aspects
@@ -24,7 +25,6 @@ from sprouts_lab.output.rows import notes, span
 from sprouts_lab.output.side_by_side import SideBySide
 from sprouts_lab.playing.simulation import CONFIDENCE, Simulation
 from sprouts_lab.solver.grid import Grid
-from sprouts_lab.solver.result import PLAYER_NAMES
 
 HTML_FORMAT = 1
 _PICTURE_WIDTH = 210.0
@@ -52,14 +52,14 @@ def report_page(grid: Grid, findings: Sequence[Finding], cards: Sequence[Card], 
     variants = list(labels(grid.rulesets).values())
     title = " · ".join(variants)
     if len(variants) > _MOST_NAMES_IN_TITLE:
-        title = f"{len(variants)} variants of Sprouts"
+        title = "Variants of Sprouts, compared"
     summary = (
         f"{counted(len(variants), 'variant')} on {counted(len(grid.surfaces), 'surface')}, "
         f"for n = {span(sorted(grid.sizes))}."
     )
     if len(cards) < len(findings):
         summary += f" Only the first {MOST_CHARTS} pairs of a variant and a surface have pictures."
-    remarks = [*marks_legend(grid, "".join(map(table.marks, rows))), *notes(rows)]
+    small_print = [*remarks(table, findings), *notes(rows)]
     colours = " ".join(f"--{name}: {colour};" for name, colour in _COLOURS.items())
     style = resources.files(__package__).joinpath("report.css").read_text(encoding="utf-8")
     return f"""<!DOCTYPE html>
@@ -76,9 +76,9 @@ def report_page(grid: Grid, findings: Sequence[Finding], cards: Sequence[Card], 
 <h1>{_text(title)}</h1>
 {_paragraph(summary, "quiet")}
 <h2>Who wins</h2>
-<p>The winner with best play, and the *nimber where it is known. Each is proved by search.</p>
+<p>The winner with best play, and the *nimber where it is known. These are exact.</p>
 <div class="scroll">{_winners(grid, findings, table, cards)}</div>
-{"".join(_paragraph(remark, "quiet small") for remark in remarks)}
+{"".join(_paragraph(words, "quiet small") for words in small_print)}
 {"".join(_variant(grid, index, cards) for index in range(len(grid.rulesets)))}
 <h2>The figures</h2>
 <details><summary>Every value, in tables</summary>
@@ -107,12 +107,9 @@ def _winners(
             parts.append(f'<tr>{head}<th scope="row">{_text(surfaces[finding.surface.name])}</th>')
             head = ""
             for row in map(finding.rows.get, grid.sizes):
-                verdict, marks = verdict_of(row), table.marks(row) if row else ""
-                words = _text(f"{verdict.words}{marks} {verdict.nimber}".strip())
-                look = f'style="background: {verdict.fill}"' + ' class="unknown"' * (
-                    not verdict.known
-                )
-                parts.append(f"<td {look}>{words}</td>")
+                words, fill, known = verdict_of(row, table)
+                kind = "known" if known else "unknown"
+                parts.append(f'<td class="{kind}" style="background: {fill}">{_text(words)}</td>')
             parts.append("</tr>\n")
         parts.append("</tbody>")
     return "".join([*parts, "</table>"])
@@ -129,29 +126,29 @@ def _variant(grid: Grid, index: int, cards: Sequence[Card]) -> str:
         if words != "none"
     )
     boards = [card.picture.board for card in own if not isinstance(card.picture, str)]
-    key = _image(lambda: key_plate(boards[0]), "The key to the pictures", "key") if boards else ""
+    signs = captions.board_signs(boards, SpotShapes(boards))
+    signs |= LENGTH_SIGNS if any(card.finding.longest for card in own) else {}
     return f"""<section id="variant-{index}">
 <h2>{_text(labels(grid.rulesets)[ruleset.name])}</h2>
 {_paragraph(ruleset.description)}
 <dl>{rules}</dl>
-<div class="cards">{"".join(_card(grid, card) for card in own)}</div>
-{key}
+{"".join(_card(grid, card, own) for card in own)}
+{_image(lambda: key_plate(signs), "The key to the pictures", "key")}
 </section>
 """
 
 
-def _card(grid: Grid, card: Card) -> str:
-    finding = card.finding
-    chart = _image(lambda: lengths_chart(finding, grid.sizes), "Possible lengths for each n")
+def _card(grid: Grid, card: Card, beside: Sequence[Card]) -> str:
+    finding, findings = card.finding, [each.finding for each in beside]
+    chart = ""
+    if finding.longest:
+        chart = _image(lambda: lengths_chart(finding, findings, grid.sizes), "Lengths for each n")
     return f"""<article class="card">
 <h3>{_text(labels(grid.surfaces)[finding.surface.name])}</h3>
-{_game(card.picture)}
-<h4>How long a game can last</h4>
-{_paragraph(finding.formula_words, "formula" if finding.formula else "unknown")}
-{chart}
-{_paragraph("Bars: what is proved for every n. Dots: the lengths found by search.", "quiet")}
-<h4>Random play</h4>
-{_sample(card.sample)}
+<div class="game"><h4>A random game</h4>{_game(card.picture)}</div>
+<div><h4>How long a game can last</h4>{chart}
+{_paragraph(finding.formula_words, "formula" if finding.formula else "unknown")}</div>
+<div><h4>Random play</h4>{_sample(card.sample)}</div>
 </article>
 """
 
@@ -159,7 +156,7 @@ def _card(grid: Grid, card: Card) -> str:
 def _game(picture: Picture | str) -> str:
     if isinstance(picture, str):
         return _paragraph(f"No game is drawn: {picture}.", "unknown")
-    words = f"A random game for n = {picture.board.game.n}. {captions.standing(picture.board)}."
+    words = f"n = {picture.board.game.n}. {captions.standing(picture.board)}."
     image = _image(lambda: board_plate(picture, "", width=_PICTURE_WIDTH), words)
     return image + _paragraph(words, "quiet")
 

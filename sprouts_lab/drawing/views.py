@@ -21,8 +21,8 @@ from sprouts_lab.drawing.solids import Solid, solid_for
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.notation import name_history, plainest
 from sprouts_lab.errors import SproutsError
-from sprouts_lab.names import counted
-from sprouts_lab.solver.result import PLAYER_NAMES, Problem, Result
+from sprouts_lab.names import PLAYER_NAMES, counted
+from sprouts_lab.solver.result import Problem, Result
 from sprouts_lab.solver.search import State
 from sprouts_lab.solver.solver import Solver
 

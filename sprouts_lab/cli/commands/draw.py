@@ -5,7 +5,7 @@ import click
 
 from sprouts_lab.cli.options import Shared, shared_options
 from sprouts_lab.cli.progress import progress
-from sprouts_lab.cli.subjects import Subject, subject_options
+from sprouts_lab.cli.subjects import Subject, board_options
 from sprouts_lab.errors import SproutsError
 from sprouts_lab.names import fold, quote
 
@@ -21,7 +21,7 @@ def _read_camera(_context: click.Context, _option: click.Parameter, text: str) -
 
 
 @click.command("draw")
-@subject_options
+@board_options
 @click.option("--random", "at_random", is_flag=True, help="Play on at random to the end.")
 @click.option(
     "--view", metavar="board|3d|storyboard|options|graph", default="board", help="What to show."
@@ -51,30 +51,28 @@ def command(
     Try:  sprouts-lab draw brussels -s torus -n 2 --random --view 3d
           sprouts-lab draw -n 2 --moves "1(3)2" --view options -o options.pdf
     """
-    import random
-
-    from sprouts_lab.api.drawing import DRAWN_VALUES, drawing_of
+    from sprouts_lab.api.drawing import DRAWN_VALUES, drawing_of, random_end
     from sprouts_lab.api.simulating import fresh_seed
 
     if shared.format and shared.chosen_format() != "json":
         raise SproutsError("a picture's format comes from the suffix of -o, as in -o game.svg")
-    problem = subject.problem()
-    seed = fresh_seed(shared.seed)
-    rng = random.Random(seed) if at_random else None
-    with progress(lambda: f"drawing {problem}"):
-        drawing = drawing_of(problem, shared.settings(DRAWN_VALUES), view, title, camera, rng=rng)
+    board, seed = subject.board(), fresh_seed(shared.seed)
+    game = board.game
+    with progress(lambda: f"drawing {game.ruleset} on {game.surface}"):
+        board = random_end(board, seed) if at_random else board
+        drawing = drawing_of(board, shared.settings(DRAWN_VALUES), view, title, camera)
         if shared.format or str(shared.output) == "-":
             shared.write(drawing.render("json").decode())
             return
-        row = problem.row
-        path = shared.output or _unused_path(f"{row.ruleset} {row.surface or ''} {row.n or ''}")
+        about = "position" if subject.position else f"{game.surface} {game.n}"
+        path = shared.output or _unused_path(f"{game.ruleset} {about}")
         drawing.save(path)
     click.echo(f"Wrote {path}" + (f" (--seed {seed})" if at_random else ""), err=True)
 
 
 def _unused_path(words: str) -> Path:
     """A name that nobody chose must not replace a file."""
-    stem = "-".join(re.findall(r"\w+", fold(words)))[:80] or "sprouts"
+    stem = "-".join(re.findall(r"\w+", fold(words)))[:80]
     path, copy = Path(f"{stem}.png"), 1
     while path.exists():
         copy += 1
