@@ -11,17 +11,38 @@ from sprouts_lab.errors import SproutsError
 @click.command("new")
 @click.argument("name")
 @click.option("--extends", metavar="RULESET", multiple=True, help="The ruleset to start from.")
+@click.option("--package", is_flag=True, help="Write a plugin package, with a rule and its tests.")
 @shared_options("output")
-def command(name: str, extends: Sequence[str], shared: Shared) -> None:
-    """Write a commented ruleset file, NAME.yaml, to start from."""
+def command(name: str, extends: Sequence[str], package: bool, shared: Shared) -> None:
+    """Write a ruleset file, or a plugin package, to start from.
+
+    The file is NAME.yaml, and the package is the folder NAME. Nothing is overwritten.
+    """
+    from sprouts_lab.rules.inheritance import ROOT_RULESET
+
+    (_package if package else _file)(name, extends or [ROOT_RULESET], shared.output)
+
+
+def _package(name: str, extends: Sequence[str], output: Path | None) -> None:
+    from sprouts_lab.api.packaging import new_package
+
+    folder = output or Path(name)
+    ruleset = new_package(folder, Path(name).name, extends)
+    click.echo(f"Wrote the package {folder}. Install it, test it and try it:")
+    click.echo(f"  cd {shlex.quote(str(folder))}")
+    click.echo("  pip install -e '.[test]'")
+    click.echo("  pytest")
+    click.echo(f"  sprouts-lab compare normal {ruleset}")
+
+
+def _file(name: str, extends: Sequence[str], output: Path | None) -> None:
     from sprouts_lab.api.template import new_ruleset
     from sprouts_lab.rules.catalog import SUFFIXES
-    from sprouts_lab.rules.inheritance import ROOT_RULESET
 
     path = Path(name if name.lower().endswith(SUFFIXES) else f"{name}.yaml")
     if not any(letter.isalnum() for letter in path.name.removesuffix(".yaml")):
         raise SproutsError("a variant needs a name with a letter or a digit in it")
-    target = shared.output or path
-    new_ruleset(target, path.stem, extends or [ROOT_RULESET])
+    target = output or path
+    new_ruleset(target, path.stem, extends)
     click.echo(f"Wrote {target}. Edit it, and then try:")
     click.echo(f"  sprouts-lab compare normal {shlex.quote(str(target))} -s plane,klein-bottle")
