@@ -25,8 +25,10 @@ class MonteCarlo(sl.Player):
     """Plays the move that does best in a few hundred random games."""
 
     def choose(self, board: sl.Board, turn: sl.Turn) -> sl.Move:
-        moves = list(islice(_while_time_lasts(board.distinct_moves(), turn), _CANDIDATES + 1))
-        if len(moves) > _CANDIDATES:
+        halfway = turn.seconds_left / 2
+        distinct = board.distinct_moves(give_up=lambda: turn.seconds_left <= halfway)
+        moves = list(islice(distinct, _CANDIDATES + 1))
+        if not 0 < len(moves) <= _CANDIDATES:
             moves = list(dict.fromkeys(_any_move(board, turn) for _ in range(_CANDIDATES)))
         return _most_promising(board, moves, turn)
 
@@ -44,8 +46,8 @@ class Perfect(sl.Player):
             return sl.Guess(MonteCarlo().choose(board, turn), "the game cannot be solved")
 
         reserve = _SHARE_FOR_GUESSING * total
-        moves = board.distinct_moves()
-        unsettled = list(_while_time_lasts(moves, turn, 2 * reserve))
+        unsettled = list(board.distinct_moves(give_up=lambda: turn.seconds_left <= 2 * reserve))
+        all_listed = turn.seconds_left > 2 * reserve
         turn.rng.shuffle(unsettled)
         draws = []
         for move, seconds in _rounds(unsettled, turn, reserve):
@@ -57,14 +59,14 @@ class Perfect(sl.Player):
             if outlook != "unknown":
                 unsettled.remove(move)
         hopeful = (draws or unsettled)[:_CANDIDATES] or [_any_move(board, turn)]
-        if not unsettled and next(moves, None) is None:
+        if all_listed and not unsettled:
             return hopeful[0]  # every move is solved, and none wins
         return sl.Guess(_most_promising(board, hopeful, turn), "the search ran out of time")
 
 
 def _rounds(moves: list[sl.Move], turn: sl.Turn, reserve: float) -> Iterator[tuple[sl.Move, float]]:
     """Each move with a little time, and then those still in the list with more and more."""
-    seconds = max((turn.seconds_left - reserve) / (4 * len(moves)), _LEAST_SECONDS)
+    seconds = max((turn.seconds_left - reserve) / (4 * len(moves) + 1), _LEAST_SECONDS)
     while moves:
         for move in moves.copy():
             if (spare := turn.seconds_left - reserve) <= 0:
@@ -77,16 +79,6 @@ def _any_move(board: sl.Board, turn: sl.Turn) -> sl.Move:
     move = board.random_move(turn.rng)
     assert move is not None
     return move
-
-
-def _while_time_lasts(
-    moves: Iterator[sl.Move], turn: sl.Turn, reserve: float = 0
-) -> Iterator[sl.Move]:
-    """The first move, and more for as long as over `reserve` seconds are left."""
-    for move in moves:
-        yield move
-        if turn.seconds_left <= reserve:
-            return
 
 
 def _most_promising(board: sl.Board, moves: Sequence[sl.Move], turn: sl.Turn) -> sl.Move:

@@ -6,6 +6,7 @@ import contextlib
 import io
 import shlex
 import sys
+import time
 from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
@@ -19,6 +20,7 @@ from sprouts_lab.engine.move_text import split_moves
 from sprouts_lab.engine.notation import AmbiguousMoveError, name_history, plainest, read_move
 from sprouts_lab.engine.parts import Move
 from sprouts_lab.errors import SproutsError, warn
+from sprouts_lab.extensions.registry import registry
 from sprouts_lab.names import choose, counted
 from sprouts_lab.output.escaping import one_line
 from sprouts_lab.playing.board_words import board_lines, change_words, score_words
@@ -26,6 +28,7 @@ from sprouts_lab.playing.match import Match
 from sprouts_lab.solver.result import PLAYER_NAMES
 
 _MOST_MOVES_LISTED = 40
+_SECONDS_FOR_A_LIST = 5
 
 _HELP = """\
 Moves:
@@ -170,10 +173,13 @@ class GameSession:
 
     def _list_moves(self) -> None:
         board = self._board_in_play()
-        moves = list(islice(board.distinct_moves(), _MOST_MOVES_LISTED + 1))
+        deadline = time.monotonic() + _SECONDS_FOR_A_LIST
+        distinct = board.distinct_moves(give_up=lambda: time.monotonic() > deadline)
+        moves = list(islice(distinct, _MOST_MOVES_LISTED + 1))
+        cut_short = len(moves) > _MOST_MOVES_LISTED or time.monotonic() > deadline
         _say("The distinct moves, and the regions that they leave. Type a number to play one:")
         self._offer(plainest(board, move) for move in moves[:_MOST_MOVES_LISTED])
-        if len(moves) > _MOST_MOVES_LISTED:
+        if cut_short:
             _say("  ... and more")
 
     def _offer(self, moves: Iterable[Move]) -> None:
@@ -212,6 +218,7 @@ class GameSession:
             self._show_history()
         if files.latest and files.is_saved:
             again = ["sprouts-lab", "play", str(files.latest), "--players", ",".join(match.seats)]
+            again += [word for file in registry().plugin_files for word in ("--plugin", str(file))]
             over = match.board.is_over
             _say(f"Saved in {files.latest}." if over else f"Saved. To go on: {shlex.join(again)}")
 

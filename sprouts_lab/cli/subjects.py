@@ -48,12 +48,16 @@ class Subject:
             return None  # it may be a mix of rulesets
         return path if is_record(catalog.read_document(path)) else None
 
+    @property
+    def is_under_way(self) -> bool:
+        return self.record_file is not None or self.moves is not None
+
     def problems(self) -> list[Problem]:
         from sprouts_lab.api.solving import read_positions
         from sprouts_lab.solver.result import Problem
         from sprouts_lab.solver.search import State
 
-        if self.record_file or self.moves is not None:
+        if self.is_under_way:
             problems = [Problem.of_state(State.of(board)) for board in self.boards()]
             if self.position is None:
                 return problems

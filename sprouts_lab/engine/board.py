@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -60,11 +60,14 @@ class Board:
 
     def moves(self) -> Iterator[Move]:
         """Every legal move, lazily: k boundaries can be shared out in 2^k ways."""
-        return move_lists.all_moves(self)
+        return move_lists.all_moves(self, self._anchors)
 
-    def distinct_moves(self) -> Iterator[Move]:
-        """One move to each distinct option, lazily. Alike boundaries are only counted."""
-        return distinct_moves(self)
+    def distinct_moves(self, give_up: Callable[[], bool] = lambda: False) -> Iterator[Move]:
+        """One move to each distinct option, lazily. Alike boundaries are only counted.
+
+        The list ends early once `give_up` returns True; it is asked often.
+        """
+        return distinct_moves(self, give_up)
 
     def moves_between(self, start: Corner, end: Corner) -> Iterator[Move]:
         """Every legal move from one corner to another, lazily."""
@@ -76,7 +79,7 @@ class Board:
         It picks a legal pair of corners evenly, then a way round evenly, and then tosses a coin
         for each other choice.
         """
-        return move_lists.random_move(self, rng)
+        return move_lists.random_move(self, self._anchors, rng)
 
     def why_not(self, move: Move) -> str | None:
         """The reason why a move is illegal, or None if it is legal."""
@@ -102,7 +105,11 @@ class Board:
 
     @cached_property
     def is_over(self) -> bool:
-        return next(self.moves(), None) is None
+        return not move_lists.has_move(self, self._anchors)
+
+    @cached_property
+    def _anchors(self) -> move_lists.Anchors:
+        return move_lists.live_anchors(self)
 
     @cached_property
     def scores(self) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from itertools import chain, combinations_with_replacement, product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sprouts_lab.engine import legality, move_lists
 from sprouts_lab.engine.likeness import outcome, token_at
@@ -18,11 +18,19 @@ if TYPE_CHECKING:
 _DEAD = ()
 
 
-def distinct_moves(board: Board, pulse: Callable[[], None] = lambda: None) -> Iterator[Move]:
-    """One move to each distinct option. `pulse` is called for each move tried, and may raise."""
+class _Free(NamedTuple):
+    """The look of a spot with no line, which is the same when it is turned over."""
+
+    kind: str
+    mark: str
+
+
+def distinct_moves(board: Board, give_up: Callable[[], object]) -> Iterator[Move]:
+    """One move to each distinct option. `give_up` is asked before each move is tried."""
     seen = set()
     for move in _representatives(board):
-        pulse()
+        if give_up():
+            return
         if not isinstance(after := legality.attempt(board, move), str):
             key = move if board.game.sight == "history" else outcome(board, after)
             if key not in seen:
@@ -34,7 +42,8 @@ def _representatives(board: Board) -> Iterator[Move]:
     for anchors in move_lists.live_anchors(board):
         region = board.regions[anchors[0].site.region]
         looks = {boundary_name(each): _look(board, each) for each in region.boundaries}
-        for start, end in _pairs(anchors, list(looks.values())):
+        pairs = _pairs(anchors, list(looks.values()))
+        for start, end in move_lists.joins_first(pairs) if board.game.board_rules else pairs:
             if legality.refuse_ends(board, start.corner, end.corner):
                 continue
             for way in legality.ways_between(region, start.site, end.site):
@@ -47,7 +56,7 @@ def _look(board: Board, boundary: Boundary) -> Hashable:
     """Equal for boundaries of one region that can change places with no effect on the game."""
     game, spot = board.game, board.spot(boundary[0].corner.spot)
     if game.sight != "history" and not any(spot.lines):
-        return spot.kind, spot.mark
+        return _Free(spot.kind.name, spot.mark)
     if game.needs_boards:
         return boundary
     corners = Counter(corner.spot for corner, _ in boundary)
@@ -79,7 +88,7 @@ def _sharings(
     groups: defaultdict[Hashable, list[list[Fate]]] = defaultdict(list)
     for fates in choices:
         if (look := looks[fates[0].name]) != _DEAD:
-            groups[look].append(fates)
+            groups[look].append([f for f in fates if not (f.turned and isinstance(look, _Free))])
     for shares in product(*map(_counted_fates, groups.values())):
         yield tuple(chain.from_iterable(shares))
 

@@ -38,12 +38,15 @@ def attempt(board: Board, move: Move) -> Board | str:
 def locate_pair(board: Board, start: Corner, end: Corner) -> tuple[Site, Site] | str:
     """Where two corners of one region are, or why no line can run between them."""
     found: dict[Corner, Site] = {}
+    wanted = (start, end)
     for r, region in enumerate(board.regions):
         for b, boundary in enumerate(region.boundaries):
             for s, (corner, _) in enumerate(boundary):
-                if corner in (start, end):
+                if corner in wanted:
                     found[corner] = Site(r, b, s)
-    for corner in (start, end):
+        if start in found and end in found:
+            break
+    for corner in wanted:
         if not 1 <= corner.spot <= len(board.spots):
             return f"there is no spot {corner.spot}"
         if corner not in found:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
-from itertools import accumulate, combinations_with_replacement, product
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import accumulate, combinations_with_replacement, islice, product
 from typing import TYPE_CHECKING, NamedTuple
 
 from sprouts_lab.engine import legality
@@ -34,9 +35,26 @@ class Fate(NamedTuple):
     turned: bool
 
 
-def all_moves(board: Board) -> Iterator[Move]:
-    for start, end in _legal_pairs(board):
+Anchors = list[list[Anchor]]
+"""The corners that can take a line, in order, for each region that has any."""
+
+
+def all_moves(board: Board, regions: Anchors) -> Iterator[Move]:
+    pairs = _legal_pairs(board, regions)
+    for start, end in joins_first(pairs) if board.game.board_rules else pairs:
         yield from _moves(board, start, end)
+
+
+def joins_first(pairs: Iterable[tuple[Anchor, Anchor]]) -> list[tuple[Anchor, Anchor]]:
+    """A rule may forbid all 2^k cuts between two corners, and the rest must not wait for that."""
+    return sorted(pairs, key=lambda pair: pair[0].site.boundary == pair[1].site.boundary)
+
+
+def has_move(board: Board, regions: Anchors) -> bool:
+    # Only a rule that sees the board can leave a legal pair of corners without a move.
+    if board.game.board_rules:
+        return random_move(board, regions, random.Random(0)) is not None
+    return any(_legal_pairs(board, regions))
 
 
 def moves_between(board: Board, start: Corner, end: Corner) -> Iterator[Move]:
@@ -45,44 +63,51 @@ def moves_between(board: Board, start: Corner, end: Corner) -> Iterator[Move]:
         yield from _moves(board, Anchor(start, sites[0]), Anchor(end, sites[1]))
 
 
-def random_move(board: Board, rng: random.Random) -> Move | None:
-    for start, end in _pairs_in_random_order(board, rng):
-        move = _toss(board, start, end, rng)
-        if _allowed(board, move):
+def random_move(board: Board, regions: Anchors, rng: random.Random) -> Move | None:
+    doubtful: dict[tuple[Anchor, Anchor], None] = {}
+    for start, end in _pairs_in_random_order(board, regions, rng):
+        if _allowed(board, move := _toss(board, start, end, rng)):
             return move
         # A plugin's rule may leave this pair few moves, or none.
-        for _ in range(_BLIND_TRIES):
-            if _allowed(board, move := _toss(board, start, end, rng)):
-                return move
-        if first := next(_moves(board, start, end), None):
-            return first
-    return None
+        few = list(islice(_candidates(board, start, end), _BLIND_TRIES + 1))
+        tosses = iter(partial(_toss, board, start, end, rng), None)
+        if len(few) > _BLIND_TRIES:
+            doubtful[start, end] = None
+            found = (move for move in islice(tosses, _BLIND_TRIES) if _allowed(board, move))
+        else:
+            legal = {move for move in few if _allowed(board, move)}
+            found = (move for move in (tosses if legal else ()) if move in legal)
+        if chosen := next(found, None):
+            return chosen
+    return next((move for pair in doubtful for move in _moves(board, *pair)), None)
 
 
-def live_anchors(board: Board) -> list[list[Anchor]]:
-    """The corners that can take a line, in order, for each region that has any."""
+def live_anchors(board: Board) -> Anchors:
+    # Random play spends much of its time here, and most spots of a long game are dead.
+    live = {spot.number: spot for spot in board.spots if spot.lives}
     by_region = (
-        sorted(
+        [
             Anchor(corner, Site(r, b, s))
             for b, boundary in enumerate(region.boundaries)
             for s, (corner, _) in enumerate(boundary)
-            if board.spots[corner.spot - 1].lives_at(corner.number)
-        )
+            if corner.spot in live and live[corner.spot].lives_at(corner.number)
+        ]
         for r, region in enumerate(board.regions)
     )
-    return [anchors for anchors in by_region if anchors]
+    return [sorted(anchors) for anchors in by_region if anchors]
 
 
-def _legal_pairs(board: Board) -> Iterator[tuple[Anchor, Anchor]]:
-    for anchors in live_anchors(board):
+def _legal_pairs(board: Board, regions: Anchors) -> Iterator[tuple[Anchor, Anchor]]:
+    for anchors in regions:
         for start, end in combinations_with_replacement(anchors, 2):
             if not legality.refuse_ends(board, start.corner, end.corner):
                 yield start, end
 
 
-def _pairs_in_random_order(board: Board, rng: random.Random) -> Iterator[tuple[Anchor, Anchor]]:
+def _pairs_in_random_order(
+    board: Board, regions: Anchors, rng: random.Random
+) -> Iterator[tuple[Anchor, Anchor]]:
     """Legal pairs, each as likely to come first as any other. All come in the end."""
-    regions = live_anchors(board)
     weights = list(accumulate(len(anchors) * (len(anchors) + 1) for anchors in regions))
     for _ in range(_BLIND_TRIES if regions else 0):
         [anchors] = rng.choices(regions, cum_weights=weights)
@@ -91,19 +116,21 @@ def _pairs_in_random_order(board: Board, rng: random.Random) -> Iterator[tuple[A
         start, end = anchors[low], anchors[high - 1]
         if not legality.refuse_ends(board, start.corner, end.corner):
             yield start, end
-    pairs = list(_legal_pairs(board))
+    pairs = list(_legal_pairs(board, regions))
     rng.shuffle(pairs)
     yield from pairs
 
 
 def _moves(board: Board, start: Anchor, end: Anchor) -> Iterator[Move]:
+    return (move for move in _candidates(board, start, end) if _allowed(board, move))
+
+
+def _candidates(board: Board, start: Anchor, end: Anchor) -> Iterator[Move]:
     region = board.regions[start.site.region]
     for way in legality.ways_between(region, start.site, end.site):
         for chosen in product(*fates(board, start, end, way)):
             for insert in board.game.inserts:
-                move = assemble(start, end, way, insert, chosen)
-                if _allowed(board, move):
-                    yield move
+                yield assemble(start, end, way, insert, chosen)
 
 
 def _toss(board: Board, start: Anchor, end: Anchor, rng: random.Random) -> Move:

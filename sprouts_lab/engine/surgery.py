@@ -66,8 +66,8 @@ def draw(board: Board, move: Move, sites: tuple[Site, Site], insert: Insert, mar
     ends = [(x.port, y.port)]
     sides: tuple[Boundary, Boundary] = ((), ())
     if insert.kind:
-        spot, far_port = _new_spot(len(spots) + 1, insert, first_line)
-        spots.append(spot._replace(mark=mark, move=number))
+        spot, far_port = _new_spot(len(spots) + 1, insert, first_line, mark, number)
+        spots.append(spot)
         ends = [(x.port, Port(spot.number, 0)), (Port(spot.number, far_port), y.port)]
         steps = tuple(Step(Corner(spot.number, port)) for port in spot.rotation)
         sides = (steps[far_port:], steps[:far_port])
@@ -111,11 +111,14 @@ def _attach(spots: list[Spot], step: Step, line: int) -> _Split:
     return _Split(Port(number, port), *(halves if step.forward else halves[::-1]))
 
 
-def _new_spot(number: int, insert: Insert, first_line: int) -> tuple[Spot, int]:
+def _new_spot(
+    number: int, insert: Insert, first_line: int, mark: str, move: int
+) -> tuple[Spot, int]:
     """The spot on a new line, and its port towards the line's end; port 0 faces the start."""
     assert insert.kind is not None
     lines = (first_line, *[None] * insert.right_arms, first_line + 1, *[None] * insert.left_arms)
-    return Spot(number, insert.kind, tuple(range(len(lines))), lines), insert.right_arms + 1
+    spot = Spot(number, insert.kind, tuple(range(len(lines))), lines, mark, move)
+    return spot, insert.right_arms + 1
 
 
 def _share_out(

@@ -38,9 +38,11 @@ def notes(rows: Sequence[Result]) -> list[str]:
     return said
 
 
-def solve_report(rows: Sequence[Result], values: Sequence[str]) -> Report:
-    by_position = any(row.surface is None for row in rows)
-    keys = ["ruleset", "position"] if by_position else ["ruleset", "surface", "n"]
+def solve_report(rows: Sequence[Result], values: Sequence[str], under_way: bool = False) -> Report:
+    """`under_way` says that the rows are about games after some moves, and not about starts."""
+    keys = ["ruleset", "surface", "n", *(["position"] if under_way else [])]
+    if any(row.surface is None for row in rows):
+        keys = ["ruleset", "position"]
     lines = [
         [
             *(str(getattr(row, key)) for key in keys),
@@ -51,7 +53,8 @@ def solve_report(rows: Sequence[Result], values: Sequence[str]) -> Report:
         for row in rows
     ]
     sheet = Sheet([*keys, *values, "status", "time"], lines)
-    return Report([row.to_json() for row in rows], [sheet, *notes(rows)])
+    legend = ["Values are for the position after the moves; first is to move."] if under_way else []
+    return Report([row.to_json() for row in rows], [sheet, *legend, *notes(rows)])
 
 
 def options_report(

@@ -1,0 +1,107 @@
+import io
+from pathlib import Path
+
+import pytest
+
+import sprouts_lab as sl
+from sprouts_lab.engine.notation import name_history
+
+
+@pytest.fixture
+def play(cli, monkeypatch):
+    def session(typed, *arguments):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        return cli("play", "--seed", 1, "--think", 600, *arguments)
+
+    return session
+
+
+def saved(path):
+    return name_history(sl.load_record(path))
+
+
+def test_two_people_play_to_the_end(play):
+    outcome = play("1-1\n1-2\n", "-n", 1, "--players", "human")
+    assert outcome.status == 0
+    assert "over after 2 moves: the second player (human) wins" in outcome.out
+
+
+def test_computers_play_alone(play):
+    outcome = play("", "--players", "perfect,random")
+    assert "the first player (perfect) wins" in outcome.out
+    assert not (sl.home() / "games").exists()
+
+
+def test_the_end_of_input_loses_nothing(play):
+    outcome = play("1(4)2\n")
+    [file] = (sl.home() / "games").iterdir()
+    assert f"sprouts-lab play {file} --players human,perfect" in outcome.out
+    assert saved(file)[0] == "1(4)2"
+    assert "move 3, first player>" in play("", file).out
+
+
+def test_an_interruption_loses_nothing(cli, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("sys.stdin", io.StringIO("1-2\n"))
+    monkeypatch.setattr("sprouts_lab.playing.match.Match.decide", interrupt)
+    assert cli("play", "--save", "game.yaml").status == 130
+    assert saved("game.yaml") == ["1(4)2"]
+
+
+def test_undo_takes_back_the_computers_answer_too(play):
+    outcome = play("undo\n1-2\nundo\n1-1\n", "--save", "game.yaml")
+    assert "no move of yours" in outcome.out
+    assert "Took back 2 moves" in outcome.out
+    assert saved("game.yaml")[0] == "1(4)1"
+
+
+def test_a_snapshot_and_a_resumed_record_stay_as_they_are(play):
+    play("1-2\nsave my game.yaml\n3-3\n", "--players", "human")
+    play("undo\n", "my game.yaml", "--players", "human")
+    assert saved("my game.yaml") == ["1(4)2"]
+
+
+def test_saving_replaces_no_other_file(play, write):
+    write("mine.yaml", "players: 2")
+    assert "not replaced" in play("save mine.yaml\n").out
+    assert play("", "--save", "mine.yaml").status == 2
+    assert Path("mine.yaml").read_text() == "players: 2"
+
+
+def test_mistakes_are_explained_and_the_game_goes_on(play):
+    outcome = play("1(4\n1-9\nhnit\nsave no/such/folder\n1-2\n", "--players", "human")
+    for words in (
+        "is not a move",
+        "no spot 9",
+        "did you mean 'hint'",
+        "cannot write",
+        "plays 1(4)2",
+    ):
+        assert words in outcome.out
+
+
+def test_an_ambiguous_move_is_picked_by_number(play):
+    play("1-5\n2\n", "-n", 4, "--moves", "1-1[2]", "--players", "human", "--save", "game.yaml")
+    assert saved("game.yaml") == ["1(5)1[2]", "1(6@3)5"]
+
+
+def test_hints_and_the_list_of_moves(play):
+    outcome = play("hint\nmoves\n3\n", "--players", "human")
+    assert " wins." in outcome.out
+    assert "plays 1(4)2" in outcome.out
+
+
+def test_the_picture_follows_the_game(play, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(
+        "sprouts_lab.api.drawing.draw", lambda board, path: drawn.append(board.moves_made)
+    )
+    play("1-2\nundo\n", "--picture", "game.svg")
+    assert drawn == [0, 1, 2, 0]
+
+
+def test_computers_are_not_left_alone_in_an_endless_game(play):
+    outcome = play("", "--set", "spots.dot.lives=4", "--players", "random")
+    assert (outcome.status, "for ever" in outcome.err) == (2, True)
