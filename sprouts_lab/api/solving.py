@@ -11,7 +11,7 @@ from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.distinct_moves import distinct_moves
 from sprouts_lab.engine.notation import plainest
 from sprouts_lab.engine.position import Position
-from sprouts_lab.engine.start import first_board
+from sprouts_lab.engine.start import UnarrangedGame, first_board
 from sprouts_lab.errors import Place, SproutsError
 from sprouts_lab.rules.game import DEFAULT_N, Game
 from sprouts_lab.rules.inheritance import RulesetLike, load_ruleset
@@ -91,7 +91,7 @@ def board_at(game: Game, position: str) -> Board:
     """A board that reduces to a position string, with the position as its ruleset's start."""
     Position.parse(position)  # so that an error is about the string, and not about an override
     ruleset = load_ruleset(game.ruleset, {"start": [{"position": position}], "opening": "''"})
-    return first_board(replace(game, ruleset=ruleset))
+    return first_board((UnarrangedGame if ruleset.rules else Game)(ruleset, game.surface, game.n))
 
 
 class NamedOption(NamedTuple):

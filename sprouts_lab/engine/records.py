@@ -11,9 +11,18 @@ from sprouts_lab.engine.move_text import parse_move, split_moves
 from sprouts_lab.engine.notation import full_name, name_move, numbered, read_move
 from sprouts_lab.engine.parts import Move
 from sprouts_lab.engine.readings import readings
-from sprouts_lab.engine.start import first_board
+from sprouts_lab.engine.start import UnarrangedGame, first_board
 from sprouts_lab.errors import IllegalMoveError, SproutsError
-from sprouts_lab.rules.fields import Anything, FormatVersion, Integer, ListOf, Record, Values, Word
+from sprouts_lab.rules.fields import (
+    Anything,
+    Flag,
+    FormatVersion,
+    Integer,
+    ListOf,
+    Record,
+    Values,
+    Word,
+)
 from sprouts_lab.rules.game import Game
 from sprouts_lab.rules.inheritance import find_ruleset, read_ruleset
 from sprouts_lab.rules.ruleset import Ruleset
@@ -33,6 +42,7 @@ _RECORD = Record(
         "surface": Anything(),
         "n": Integer(1, limits.N),
         "starter": Integer(1, limits.PLAYERS),
+        "arranged": Flag(),
         "moves": ListOf(_MOVE),
     },
     required=("ruleset", "n"),
@@ -47,6 +57,8 @@ def record_data(board: Board) -> dict[str, Any]:
     data = {"format": FORMAT, "ruleset": ruleset, "surface": game.surface.to_data(), "n": game.n}
     if starter := (board.player - len(board.history) + board.opening) % game.players:
         data["starter"] = starter + 1
+    if isinstance(game, UnarrangedGame):
+        data["arranged"] = False
     played = list(zip(board.replay(), board.history, strict=False))[board.opening :]
     moves = [{"name": name_move(*each), "exact": full_name(*each)} for each in played]
     return data | {"moves": moves}
@@ -77,7 +89,8 @@ def parse_record(text: str, source: str = "record") -> Board:
     if version := document.get("format"):
         _VERSION.read(version, "format")  # first, since a newer format may have other keys
     values = _RECORD.read(document, "a game record")
-    game = Game(_ruleset(values["ruleset"]), _surface(values.get("surface")), values["n"])
+    kind = Game if values.get("arranged", True) else UnarrangedGame
+    game = kind(_ruleset(values["ruleset"]), _surface(values.get("surface")), values["n"])
     starter = values.get("starter", 1)
     limits.enforce("the starter", starter, game.players, values.places.get("starter"))
     board = first_board(game, starter - 1)

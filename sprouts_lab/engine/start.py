@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 
 from sprouts_lab import limits
 from sprouts_lab.engine import position_strings
@@ -23,6 +24,14 @@ from sprouts_lab.rules.inheritance import RulesetLike, load_ruleset
 from sprouts_lab.rules.pieces import FigurePiece, GraphPiece, Piece, Point, PositionPiece
 from sprouts_lab.rules.surface import DEFAULT_SURFACE, SurfaceLike, load_surface
 from sprouts_lab.topology.surface_type import SPHERE, SurfaceType
+
+
+class UnarrangedGame(Game):
+    """A game whose start stands as it is given: no plugin's rule may copy or mark its pieces."""
+
+    @cached_property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.ruleset.start
 
 
 def start(

@@ -1,6 +1,7 @@
 import pytest
 
 import sprouts_lab as sl
+from sprouts_lab.api.solving import board_at
 
 
 def test_solve_after_moves(cli):
@@ -21,6 +22,14 @@ def test_moves_on_a_position_string(cli):
     [row] = cli("solve", "--position", "0*2@1", "--moves", "1-1[h1]", "-f", "json").json
     assert row["surface"] is None
     assert sl.Position.parse(row["position"]) == sl.Position.parse("0.AB|AB@1")
+
+
+def test_a_rule_does_not_deal_out_a_position_string():
+    position = "[3:dot:1].[3:dot:2]"
+    board = board_at(sl.start("owned-spots", n=1).game, position)
+    assert board.position == sl.Position.parse(position)
+    sl.save_record(board.play("1-2"), "game.yaml")
+    assert sl.load_record("game.yaml") == board.play("1-2")
 
 
 @pytest.mark.parametrize("ruleset", ["normal", "brussels", "weeds", "girth", "territory"])
