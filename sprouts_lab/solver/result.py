@@ -8,15 +8,11 @@ from typing import Any, Literal
 from sprouts_lab.engine.position import Position
 from sprouts_lab.engine.start import first_board
 from sprouts_lab.errors import Place
+from sprouts_lab.names import PLAYER_NAMES as PLAYER_NAMES
 from sprouts_lab.rules.game import Game
 from sprouts_lab.solver.search import State
 
 Status = Literal["solved", "timeout", "memory", "endless", "unsupported"]
-
-PLAYER_NAMES = (
-    *("first", "second", "third", "fourth", "fifth", "sixth"),
-    *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
-)
 
 
 @dataclass(frozen=True)

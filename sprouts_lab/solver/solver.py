@@ -11,20 +11,22 @@ from typing import Any, TypeVar
 
 from sprouts_lab.engine.endless import endlessness
 from sprouts_lab.engine.reduction import clear_caches
+from sprouts_lab.names import PLAYER_NAMES
 from sprouts_lab.rules.game import Game
 from sprouts_lab.rules.inheritance import ROOT_RULESET, load_ruleset
 from sprouts_lab.solver import engines, machine
 from sprouts_lab.solver.budget import Budget, OverBudgetError
 from sprouts_lab.solver.cache.database import Database
 from sprouts_lab.solver.cache.results import Results
-from sprouts_lab.solver.result import PLAYER_NAMES, Problem, Result, Status
+from sprouts_lab.solver.result import Problem, Result, Status
 from sprouts_lab.solver.search import Search, State
 from sprouts_lab.solver.settings import Settings
 
 T = TypeVar("T")
 
-# The Python searches take a few frames for each move of a game, and none on the C stack.
-_RECURSION_LIMIT = 100_000
+# The Python searches take a few frames for each move of a game, and none on the C stack. But the
+# limit also guards the C code that reads JSON, which a much higher one would let crash.
+_RECURSION_LIMIT = 15_000
 # A row that runs out of memory gets a second try if earlier work held this share of it.
 _SHARE_WORTH_FREEING = 0.05
 
@@ -81,6 +83,9 @@ class Solver:
         except (OverBudgetError, engines.BeyondKernelError) as stop:
             found["status"] = stop.status
             reasons.append(stop.reason)
+        except RecursionError:
+            found["status"] = "unsupported"
+            reasons.append("the game is too long for the Python solver")
         seconds = round(row.seconds + time.perf_counter() - began, 4)
         reason = "; ".join(reasons) or None
         engine = self._engine or ("cache" if found else row.engine)

@@ -81,20 +81,20 @@ class Sweep:
 
     def _solve_abreast(self, lanes: Lanes) -> None:
         """Rows that the lanes cannot finish stay waiting, to be solved alone."""
-
-        def begin(problem: Problem) -> None:
-            self.working_on = problem
+        suited = {index: problem for index, problem in self._waiting.items() if lanes.suit(problem)}
 
         def take(index: int, row: Result) -> None:
+            del suited[index]
+            self.working_on = next(iter(suited.values()), None)
             if row.status == "memory":
                 self._waiting[index] = self._waiting[index].after(row)
             else:
                 self._finish(index, row)
 
-        suited = {index: problem for index, problem in self._waiting.items() if lanes.suit(problem)}
         if len(suited) > 1:
             self._solver.forget()
-            lanes.run(suited, begin, take, self._solver.cancel)
+            self.working_on = next(iter(suited.values()))
+            lanes.run(suited, take, self._solver.cancel)
 
     def _solve(self, problem: Problem, budget: Budget | None = None) -> Result:
         try:

@@ -26,5 +26,7 @@ def command(subject: Subject, certificate: Path | None, shared: Shared) -> int:
     sweep = (
         CertifyingSweep(problems, solver, certificate) if certificate else Sweep(problems, solver)
     )
-    run_sweep(sweep, lambda rows: shared.show(solve_report(rows, settings.values)))
+    run_sweep(
+        sweep, lambda rows: shared.show(solve_report(rows, settings.values, subject.is_under_way))
+    )
     return DONE if all(row.status == "solved" for row in sweep.rows) else NOT_SOLVED

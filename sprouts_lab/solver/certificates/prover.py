@@ -1,20 +1,21 @@
 """Writes a certificate by walking a proof with the Python engine's moves.
 
 A solver that has just searched the position says which winning move to take at each turn. The
-certificate stays small by taking moves to what it already holds, or else to something easy.
+certificate stays small by taking moves to what it already holds, or else to the
+easiest position that the solver already knows to be lost.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from itertools import chain
 from typing import TypeVar, cast
 
 from sprouts_lab.engine.position import Position
 from sprouts_lab.engine.tokens import Land
 from sprouts_lab.rules.game import Game
-from sprouts_lab.solver.budget import Budget, OverBudgetError
+from sprouts_lab.solver.budget import Budget
 from sprouts_lab.solver.certificates.certificate import WINNERS, Certificate, Rules
 from sprouts_lab.solver.certificates.moves import Moves, Sum, unpaired
 from sprouts_lab.solver.land_search import difficulty
@@ -23,14 +24,12 @@ from sprouts_lab.solver.solver import Solver
 
 T = TypeVar("T")
 
-_SECONDS_FOR_AN_EASIER_MOVE = 0.04
-
 
 def prove(state: State, with_nimber: bool, solver: Solver, budget: Budget) -> Certificate:
     """Raises `OverBudgetError` or `BeyondKernelError` as the solver does."""
     rules, lands = Rules.of(state.game), state.position.lands
     guide = _Guide(state.game, solver, budget)
-    wins = guide.wins(lands, 0, budget)
+    wins = guide.wins(lands, 0)
     nimber = guide.nimber(lands) if with_nimber and rules.ending == "normal" else None
     prover = (_Normal if rules.ending == "normal" else _Misere)(guide)
     if wins and nimber is None:
@@ -45,16 +44,16 @@ class _Guide:
 
     def __init__(self, game: Game, solver: Solver, budget: Budget) -> None:
         self.moves = Moves(game, budget.check)
-        self.budget = budget
+        self._budget = budget
         self._game, self._solver = game, solver
 
-    def wins(self, lands: Sum, heap: int, budget: Budget) -> bool:
+    def wins(self, lands: Sum, heap: int) -> bool:
         if self._game.convention == "misere":
-            return self._ask(lands, lambda oracle, state: oracle.winner(state, budget) == 0, budget)
-        return self._ask(lands, lambda oracle, at: oracle.wins_beside(at, heap, budget), budget)
+            return self._ask(lands, lambda oracle, at: oracle.winner(at, self._budget) == 0)
+        return self._ask(lands, lambda oracle, at: oracle.wins_beside(at, heap, self._budget))
 
     def nimber(self, lands: Sum) -> int:
-        return self._ask(lands, lambda oracle, at: oracle.nimber(at, self.budget), self.budget)
+        return self._ask(lands, lambda oracle, at: oracle.nimber(at, self._budget))
 
     def lost_among(
         self, options: Iterable[Sum], heap: int, cost: Callable[[Sum], float]
@@ -63,26 +62,20 @@ class _Guide:
         costs = {}
         for option in options:
             costs[option] = cost(option)
-            if not costs[option] and not self.wins(option, heap, self.budget):
+            if not costs[option] and not self.wins(option, heap):
                 return option
-        unsettled = []
-        glance = self.budget.at_most(_SECONDS_FOR_AN_EASIER_MOVE)
-        for option in sorted(costs, key=costs.__getitem__):
-            wins = self._ask(option, lambda oracle, at: oracle.known_win(at, heap), self.budget)
-            if wins is None and glance.seconds_left:
-                with suppress(OverBudgetError):
-                    wins = self.wins(option, heap, glance)
-            if wins is None:
-                unsettled.append(option)
-            elif not wins:
-                return option
-        return next((each for each in unsettled if not self.wins(each, heap, self.budget)), None)
+        # What the solver has already proved shares the most with the rest of its proof.
+        in_order = sorted(costs, key=costs.__getitem__)
+        known = (option for option in in_order if self._known_win(option, heap) is False)
+        searched = (option for option in in_order if not self.wins(option, heap))
+        return next(chain(known, searched), None)
 
-    def _ask(self, lands: Sum, question: Callable[[Oracle, State], T], budget: Budget) -> T:
-        state = State(self._game, Position(lands))
-        return self._solver.ask(
-            self._game, lambda search: question(cast(Oracle, search), state), budget
-        )
+    def _known_win(self, lands: Sum, heap: int) -> bool | None:
+        return self._ask(lands, lambda oracle, at: oracle.known_win(at, heap))
+
+    def _ask(self, lands: Sum, question: Callable[[Oracle, State], T]) -> T:
+        game, state = self._game, State(self._game, Position(lands))
+        return self._solver.ask(game, lambda it: question(cast(Oracle, it), state), self._budget)
 
 
 def _disagreement(lands: Iterable[Land]) -> AssertionError:

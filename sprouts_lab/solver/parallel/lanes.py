@@ -46,7 +46,6 @@ class Lanes(ABC):
     def run(
         self,
         problems: Mapping[int, Problem],
-        begin: Callable[[Problem], None],
         take: Callable[[int, Result], None],
         cancel: threading.Event,
     ) -> None:
@@ -58,7 +57,6 @@ class Lanes(ABC):
             try:
                 with self._open() as solve, suppress(WorkerError):
                     while not self._stop.is_set() and (item := _next_of(waiting)):
-                        begin(item[1])
                         row = solve(item[1])
                         if row.status == "solved" or not self._stop.is_set():
                             news.put((item[0], row))
