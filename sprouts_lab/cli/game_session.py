@@ -224,6 +224,7 @@ class GameSession:
 
 
 def _prepare_input() -> None:
+    sys.stdin = sys.stdin or io.StringIO()  # a closed input is one that has ended
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401  (it gives `input` arrow keys and a history)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -47,8 +46,10 @@ class Board:
         return f"<Board of {game}, move {self.moves_made}: {self.position}>"
 
     def _repr_svg_(self) -> str:
-        # Pictures are built on boards, so the engine may know them only by name.
-        return str(importlib.import_module("sprouts_lab.api.drawing").board_svg(self))
+        # Pictures are built on boards, so this import against the layers waits until it is used.
+        from sprouts_lab.api.drawing import board_svg
+
+        return board_svg(self)
 
     @property
     def moves_made(self) -> int:

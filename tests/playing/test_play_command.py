@@ -40,6 +40,11 @@ def test_the_end_of_input_loses_nothing(play):
     assert "move 3, first player>" in play("", file).out
 
 
+def test_a_closed_input_is_an_ended_one(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert cli("play").status == 0
+
+
 def test_an_interruption_loses_nothing(cli, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
