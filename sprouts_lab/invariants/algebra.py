@@ -113,7 +113,9 @@ def _power(base: Expr, exponent: Expr) -> Expr:
     if exponent.is_Integer:
         if not 0 <= exponent <= _HIGHEST_POWER:
             raise TooHardError
-        return reduce(times, [base] * int(exponent), sp.S.One)
+        if math.comb(len(sp.Add.make_args(base)) + int(exponent) - 1, exponent) > _MOST_TERMS:
+            raise TooHardError
+        return _small(sp.expand(base**exponent))
     if base == -1 and denominator(exponent) == 1:
         return 1 - 2 * opaque("%", exponent, 2)
     if base.is_Integer and base >= 2 and _is_natural(exponent):

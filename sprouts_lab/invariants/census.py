@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 
 import sympy as sp
 
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.parts import Boundary
-from sprouts_lab.engine.start import first_board
+from sprouts_lab.engine.start import UnarrangedGame, first_board
 from sprouts_lab.errors import SproutsError
 from sprouts_lab.extensions.measures import declared_counts
 from sprouts_lab.extensions.registry import blame
@@ -116,17 +115,6 @@ def census_of_rules(game: Game) -> tuple[Census, list[Term]]:
     return ground + census, list(dict.fromkeys(counter.playable))
 
 
-@dataclass(frozen=True)
-class _OnePiece(Game):
-    """A game whose start is one piece, which the plugins' rules have already arranged."""
-
-    piece: Piece
-
-    @cached_property
-    def pieces(self) -> tuple[Piece, ...]:
-        return (self.piece,)
-
-
 class _Counter:
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -179,10 +167,10 @@ class _Counter:
         piece = replace(piece, count=constant(1))
         if isinstance(piece, FigurePiece):
             piece = replace(piece, inside=())
-        ruleset = replace(self._game.ruleset, opening="")
+        ruleset = replace(self._game.ruleset, start=(piece,), opening="")
         sphere = Surface("sphere", Gluing.standard())
         try:
-            return census_of_board(first_board(_OnePiece(ruleset, sphere, self._game.n, piece)))
+            return census_of_board(first_board(UnarrangedGame(ruleset, sphere, self._game.n)))
         except SproutsError as error:
             raise UncountableError(f"a piece cannot be drawn ({error.message})") from None
 

@@ -25,7 +25,8 @@ from sprouts_lab.topology.gluing import Gluing
 
 _STARTS = 3
 _GAMES = 5
-_SECONDS = 0.3
+_SECONDS_FOR_GAMES = 1.0
+_SECONDS_FOR_LENGTHS = 0.3
 _MOVES_IF_ENDLESS = 8
 _TRIES_ON_A_TORUS = 50
 
@@ -61,7 +62,7 @@ def engine_steps(proof: Proof, ruleset: Ruleset, surface: Surface, oracle: Oracl
 
 
 def _on_random_games(proof: Proof, starts: list[Board]) -> Iterator[str]:
-    rng, budget, games = random.Random(0), Budget(_SECONDS), 0
+    rng, budget, games = random.Random(0), Budget(_SECONDS_FOR_GAMES), 0
     with suppress(OverBudgetError):
         for start in starts * _GAMES:
             game = random_game(start, rng, budget, None if proof.ends else _MOVES_IF_ENDLESS)
@@ -73,7 +74,7 @@ def _on_random_games(proof: Proof, starts: list[Board]) -> Iterator[str]:
 
 
 def _on_all_lengths(proof: Proof, starts: list[Board], oracle: Oracle) -> Iterator[str]:
-    budget, found = Budget(_SECONDS), []
+    budget, found = Budget(_SECONDS_FOR_LENGTHS), []
     for start in starts if proof.length else ():
         lengths = oracle.lengths(start, budget)
         if lengths is None or proof.length is None:
@@ -96,7 +97,7 @@ def _contradiction(formula: str, start: Board) -> SproutsError:
 def _on_a_torus(ruleset: Ruleset) -> list[Step]:
     """Why a length that is exact on the plane is not so elsewhere."""
     torus = Surface("torus", Gluing.standard(handles=1))
-    rng, budget, gauge = random.Random(0), Budget(_SECONDS), Gauge(["genus_used"])
+    rng, budget, gauge = random.Random(0), Budget(_SECONDS_FOR_GAMES), Gauge(["genus_used"])
     for start in islice(small_starts(ruleset, torus), _STARTS):
         games = {}
         for _ in range(_TRIES_ON_A_TORUS):

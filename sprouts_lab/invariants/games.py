@@ -16,6 +16,7 @@ from sprouts_lab.solver.search import State
 from sprouts_lab.solver.state_graph import key_of
 
 _MOVES_TRIED = 200
+_REPLAYS = 400
 
 
 class Gauge:
@@ -82,6 +83,18 @@ def endless_game(board: Board, moves: int, budget: Budget | None = None) -> Boar
         after = map(board.play, candidates)
         board = next((each for each in after if endlessness(each.game, each.position)), board)
     return board
+
+
+def game_near_length(start: Board, length: int, rng: random.Random, budget: Budget) -> Board:
+    """Replays the end of a game at random, and keeps each change that comes no further off."""
+    game = random_game(start, rng, budget, None)
+    for _ in range(_REPLAYS):
+        if game.moves_made == length or not game.moves_made:
+            break
+        kept = rng.randrange(len(start.history), len(game.history))
+        other = random_game(next(islice(game.replay(), kept, None)), rng, budget, None)
+        game = min(other, game, key=lambda each: abs(each.moves_made - length))
+    return game
 
 
 def steered_game(board: Board, on_course: Callable[[Board], bool], budget: Budget) -> Board:

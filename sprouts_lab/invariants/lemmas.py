@@ -70,12 +70,10 @@ def count_the_moves(argument: Argument) -> None:
     argument.facts += [relation(count, ">=", 0) for count in counts]
     argument.facts.append(_between(0, SURVIVORS, LIVES))
     argument.step("Each move", words, *facts)
-    if not argument.proves(two_lives := relation(start.lives, ">=", 2)):
-        argument.step(
-            "A start with no move",
-            "The first line needs two lives.",
-            implies(relation(played, ">=", 1), two_lives),
-        )
+    room = Call("and", (relation(start.spots, ">=", 1), relation(start.lives, ">=", 2)))
+    if not argument.proves(room):
+        words = "The first line needs a spot, and two lives."
+        argument.step("A start with no move", words, implies(relation(played, ">=", 1), room))
 
 
 def apply_euler(argument: Argument) -> None:
@@ -123,13 +121,15 @@ def _lives_run_out(argument: Argument, largest: dict[Addition, int]) -> None:
     words = "Every move takes more lives than it brings, so the lives run out."
     left = argument.start.lives + sum((size - 4) * each.uses for each, size in largest.items())
     facts = [relation(LIVES, ">=", 0)]
-    if sp.expand(left - argument.counts[LIVES]) != 0:
-        facts.append(relation(LIVES, "<=", left))
     spare = 0
-    if any(each.size == DOT_LIVES for each in largest):
+    if any(each.size != size for each, size in largest.items()):
+        facts.append(relation(LIVES, "<=", left))
+    elif any(each.size == DOT_LIVES for each in largest):
         # `bare` moves may leave no life on their line; any other leaves one.
         bare = sum(each.uses for each in largest if each.size != DOT_LIVES)
-        words += " The last line keeps a life" + (", unless it is a bare one." if bare else ".")
+        words += " The last line keeps a life" + (
+            ", unless it gets no spot that has one." if bare else "."
+        )
         facts.append(implies(relation(argument.played, ">=", 1), relation(LIVES + bare, ">=", 1)))
         spare = bare - 1
     argument.step("Games end", words, *facts)

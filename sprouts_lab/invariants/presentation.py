@@ -68,7 +68,7 @@ def render_blocks(
 
 
 def finding_blocks(findings: Sequence[Finding]) -> Iterator[Block]:
-    rows = [
+    rows: list[list[str | Cell]] = [
         [
             each.claim,
             each.surface,

@@ -121,8 +121,7 @@ def _condition(term: Term, truth: bool) -> _Condition:
                 )
             )
     difference = to_sympy(first) - to_sympy(last)
-    difference = sp.expand(difference * denominator(difference))
-    more, less = _at_least(difference, 1), _at_least(-difference, 1)
+    difference *= denominator(difference)
     match term.operation if truth else _DENIALS[term.operation]:
         case "==":
             return _equal(difference, 0)
@@ -130,10 +129,11 @@ def _condition(term: Term, truth: bool) -> _Condition:
             return _at_least(difference, 0)
         case "<=":
             return _at_least(0, difference)
-        case "!=":
-            return _Any((more, less))
-        case sign:
-            return more if sign == ">" else less
+        case ">":
+            return _at_least(difference, 1)
+        case "<":
+            return _at_least(-1, difference)
+    return _Any((_at_least(difference, 1), _at_least(-1, difference)))
 
 
 def _size(term: Term) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from bisect import bisect_left
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -12,17 +13,19 @@ from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.endless import endlessness
 from sprouts_lab.invariants.algebra import MOVES, relation, substitute
 from sprouts_lab.invariants.derivation import Proof, proof_for_one_n
-from sprouts_lab.invariants.games import Gauge, endless_game, random_game
+from sprouts_lab.invariants.games import Gauge, endless_game, game_near_length, random_game
 from sprouts_lab.invariants.oracle import Oracle
+from sprouts_lab.names import counted
 from sprouts_lab.rules.claims import WINNERS
-from sprouts_lab.rules.formula import Call, Formula, Term
+from sprouts_lab.rules.formula import Call, Formula
 from sprouts_lab.solver.budget import Budget, OverBudgetError
 
 _LONGEST_ENDLESS_GAME = 150
 
 
 class Counterexample(NamedTuple):
-    game: Board
+    n: int
+    game: Board | None
     words: str
 
 
@@ -61,7 +64,7 @@ class Trial:
 
     def outlast(self, budget: Budget) -> Counterexample | None:
         """A game that is so long already that the claim is false however it ends, if it does."""
-        denial = Call("not", (self._term,))
+        denial = Call("not", (substitute(self._claim.term, {"n": Fraction(self.n)}),))
         moves = bisect_left(
             range(_LONGEST_ENDLESS_GAME),
             True,
@@ -72,39 +75,49 @@ class Trial:
         game = endless_game(self._start, moves, budget)
         if game.moves_made < moves:
             return None
-        words = f"for n = {self.n}, a game gets as far as move {moves}, and no ending can mend that"
-        return Counterexample(game, words)
+        words = f"it is false however a game goes on after {counted(moves, 'move')}"
+        return Counterexample(self.n, game, f"for n = {self.n}, {words}")
 
     def exhaust(self, budget: Budget) -> Counterexample | None:
         """Covers every game, by the cheapest means that can."""
-        if self._proof.proves(self._term):
+        if self._outcome():
             return None
         self._find_winner(budget)
-        if self._proof.proves(self._term):
+        if self._outcome():
             return None
         lengths = self._oracle.lengths(self._start, budget)
         if lengths is None:
             raise OverBudgetError("timeout")
-        doubtful = [
-            length
-            for length in lengths
-            if not self._proof.proves(self._with(moves=length), relation(MOVES, "==", length))
-        ]
-        for length in doubtful:
-            game = self._oracle.game_of_length(self._start, length, budget)
-            if game.is_over and (found := self._judge(game, budget)):
-                return found
-        games = self._gauge.finished_games(self._start, budget) if doubtful else ()
+        outcomes = {length: self._outcome(length) for length in lengths}
+        for length, outcome in outcomes.items():
+            if outcome is False:
+                return self._of_length(length, budget)
+        games = () if all(outcomes.values()) else self._gauge.finished_games(self._start, budget)
         return next(filter(None, (self._judge(game, budget) for game in games)), None)
 
-    @property
-    def _term(self) -> Term:
-        return self._with()
+    def _outcome(self, length: int | None = None) -> bool | None:
+        """Whether the claim is true of all games, or of all with a length; None if unsure."""
+        known = {**WINNERS, "n": self.n, "euler_genus": self._start.surface_type.euler_genus}
+        known |= {"winner": WINNERS[self._winner]} if self._winner else {}
+        known |= {} if length is None else {"moves": length}
+        if self._claim.names <= set(known):
+            return bool(self._claim.value(known))
+        claim = substitute(self._claim.term, {name: Fraction(v) for name, v in known.items()})
+        given = () if length is None else (relation(MOVES, "==", length),)
+        if self._proof.proves(claim, *given):
+            return True
+        return False if self._proof.proves(Call("not", (claim,)), *given) else None
 
-    def _with(self, **known: int) -> Term:
-        """The claim, with what is known put in."""
-        known |= {"n": self.n} | ({"winner": WINNERS[self._winner]} if self._winner else {})
-        return substitute(self._claim.term, {name: Fraction(v) for name, v in known.items()})
+    def _of_length(self, length: int, budget: Budget) -> Counterexample:
+        """The solver has found that a game can have this length, and any that has will do."""
+        with suppress(OverBudgetError):
+            game = game_near_length(self._start, length, self._rng, budget)
+            if game.moves_made != length:
+                game = self._oracle.game_of_length(self._start, length, budget)
+            if game.is_over and (found := self._judge(game, budget)):
+                return found
+        words = f"the solver finds games of {counted(length, 'move')}, but time ran out to show one"
+        return Counterexample(self.n, None, f"for n = {self.n}, {words}")
 
     def _find_winner(self, budget: Budget) -> None:
         if "winner" in self._claim.names and self._winner is None:
@@ -125,7 +138,7 @@ class Trial:
                 game = self._oracle.best_game(self._start, budget)
             except OverBudgetError:
                 game = self._start
-        return Counterexample(game, words)
+        return Counterexample(self.n, game, words)
 
 
 def describe(claim: Formula, game: Board, winner: str | None) -> str:
@@ -135,4 +148,4 @@ def describe(claim: Formula, game: Board, winner: str | None) -> str:
     parts = [f"the winner with best play is '{winner}'"] if winner else []
     if names:
         parts.append("a game ends with " + ", ".join(f"{name} = {values[name]}" for name in names))
-    return f"for n = {game.game.n}, {' and '.join(parts) or 'it is false of any game'}"
+    return f"for n = {game.game.n}, {' and '.join(parts) or 'it is false in every game'}"

@@ -61,7 +61,9 @@ def _operation(term: Call, latex: bool) -> str:
     binding = _BINDING[sign]
     if not others and sign in ("not", "negate"):
         prefix = "-" if sign == "negate" else r"\lnot " if latex else "not "
-        return prefix + _write(first, latex, binding + 1)
+        # -a % b would be read as (-a) % b.
+        rounds = isinstance(first, Call) and first.operation in ("//", "%")
+        return prefix + _write(first, latex, _TIGHTEST if rounds else binding + 1)
     if latex and sign in ("/", "//"):
         fraction = rf"\frac{{{as_latex(first)}}}{{{as_latex(others[0])}}}"
         return fraction if sign == "/" else _LATEX_FUNCTIONS["floor"].format(fraction)

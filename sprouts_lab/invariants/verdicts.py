@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 
 from sprouts_lab import limits
 from sprouts_lab.engine.board import Board
@@ -29,6 +30,7 @@ _SECONDS = 4.0
 _FIRST_GAMES = 5
 _MOST_GAMES = 100
 _FAR_SIZES = [10**power + extra for power in (3, 4, 6, 9, 18) for extra in (0, 1)]
+_SIZES_AT_ONCE = 20
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,13 @@ class Judge:
         budget = self.oracle.budget(_SECONDS)
         found = _sample(trials, _FIRST_GAMES, budget.at_most(budget.seconds_left / 4))
         # A smaller n may have a counterexample that is too rare for random games.
-        smaller = [each for each in trials if not found or each.n < found.game.game.n]
+        smaller = [each for each in trials if not found or each.n < found.n]
         checked, rare = _exhaust(smaller, budget.at_most(budget.seconds_left * 3 / 4))
         rest = [trial for trial in trials if trial.n not in checked]
         found = rare or found or _sample(rest, _MOST_GAMES - _FIRST_GAMES, budget)
-        false_for = None if found else self._first_failure(claim)
-        found = found or (self._any_game(claim, false_for) if false_for else None)
+        false_for = None
+        if not found:
+            false_for, found = self._look_beyond(claim)
         if found:
             return finding("refuted", found.words, found.game)
 
@@ -78,27 +81,43 @@ class Judge:
             seed=self.seed if rest else None,
         )
 
-    def _first_failure(self, claim: Formula) -> int | None:
-        """An n for which the derivation shows every game to break the claim."""
-        budget = Budget(_SECONDS / 4)
+    def _look_beyond(self, claim: Formula) -> tuple[int | None, Counterexample | None]:
+        """An n for which the derivation shows the claim false, and a game if one is in reach."""
+        ruleset, surface = self.starts[0].game.ruleset, self.starts[0].game.surface
+        for n in self._failures(claim):
+            if n > limits.N:
+                return n, None
+            try:
+                start = first_board(Game(ruleset, surface, n))
+            except SproutsError:
+                continue  # a claim says nothing of an n that has no game
+            try:
+                budget = self.oracle.budget(_SECONDS)
+                game = random_game(start, random.Random(self.seed), budget, None)
+            except OverBudgetError:
+                return n, None
+            return n, Counterexample(n, game, describe(claim, game, None))
+        return None, None
+
+    def _failures(self, claim: Formula) -> Iterator[int]:
+        budget = self.oracle.budget(_SECONDS / 4)
         tried = {start.game.n for start in self.starts}
-        for n in [*range(1, limits.N + 1), *_FAR_SIZES] if self.proof.ends else ():
+        for n in chain(self._doubtful_sizes(claim), _FAR_SIZES) if self.proof.ends else ():
             if not budget.seconds_left:
                 break
             this_n = relation(N, "==", n)
             denial = Call("not", (substitute(claim.term, {"n": Fraction(n)}),))
             shown_false = n not in tried and self.proof.proves(denial, this_n)
             if shown_false and not self.proof.proves(Call("not", (this_n,))):
-                return n
-        return None
+                yield n
 
-    def _any_game(self, claim: Formula, n: int) -> Counterexample | None:
-        ruleset, surface = self.starts[0].game.ruleset, self.starts[0].game.surface
-        with suppress(SproutsError, OverBudgetError):
-            start = first_board(Game(ruleset, surface, n))
-            game = random_game(start, random.Random(self.seed), self.oracle.budget(_SECONDS), None)
-            return Counterexample(game, describe(claim, game, None))
-        return None
+    def _doubtful_sizes(self, claim: Formula) -> Iterator[int]:
+        """The n within the limit, without those stretches for which the claim is proved."""
+        for low in range(1, limits.N + 1, _SIZES_AT_ONCE):
+            stretch = range(low, min(low + _SIZES_AT_ONCE, limits.N + 1))
+            ends = relation(N, ">=", stretch[0]), relation(N, "<=", stretch[-1])
+            if not self.proof.proves(claim.term, *ends):
+                yield from stretch
 
 
 def _sample(trials: Sequence[Trial], rounds: int, budget: Budget) -> Counterexample | None:

@@ -7,16 +7,12 @@ from typing import Any, NamedTuple
 
 from sprouts_lab.errors import Place, warn
 from sprouts_lab.extensions.registry import Entry, registry
-from sprouts_lab.names import fold, quote
+from sprouts_lab.names import PLAYER_NAMES, fold, quote
 from sprouts_lab.rules.fields import Values, text_place
 from sprouts_lab.rules.formula import Formula
 from sprouts_lab.rules.formula_parser import RESERVED_WORDS, parse_claim
 from sprouts_lab.rules.surface import Surface, find_surface
 
-PLAYER_NAMES = (
-    *("first", "second", "third", "fourth", "fifth", "sixth"),
-    *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
-)
 WINNERS = {name: number for number, name in enumerate(PLAYER_NAMES, 1)} | {"draw": 0, "none": 0}
 """What `winner` can be compared with."""
 

@@ -68,4 +68,4 @@ def command(
             save_record(games[0], save)
         done = f"The counterexample is in {save}." if games else "No counterexample to save."
         click.echo(done, err=True)
-    return REFUTED if games else DONE
+    return REFUTED if any(row.verdict == "refuted" for row in rows) else DONE
