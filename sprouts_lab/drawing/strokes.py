@@ -47,7 +47,7 @@ class Stroke(NamedTuple):
     pieces: list[list[Point]]
 
 
-def read_stroke(
+def stroke_moves(
     picture: Picture, pieces: Sequence[Sequence[Sequence[float]]]
 ) -> list[tuple[Move, Picture]]:
     """The move that a stroke makes and the picture after it, for each thing that a line can get."""
@@ -167,10 +167,14 @@ class _Paper:
             return self._tied(centre, piece, room)
         tip = min(tips, key=lambda tip: abs(tip - piece[0]))
         length = abs(tip - centre)
-        if abs(tip - piece[0]) > abs(centre - piece[0]):
+        away = abs(piece[:-1] - centre)[_arc(piece[:-1]) <= 2 * length]
+        if away.min() < 0.6 * length:
             # From the middle of a cross, the way that the stroke sets off picks the arm.
-            piece = _trimmed(centre, piece, length)
-            tip = min(tips, key=lambda tip: (self._blocked(tip, piece[0]), abs(tip - piece[0])))
+            piece = _trimmed(centre, piece[away.argmin() :], length)
+            tips = [tip for tip in tips if not self._blocked(tip, piece[0])]
+            if not tips:
+                raise StrokeError(f"spot {number} has no free arm on that side", centre)
+            tip = min(tips, key=lambda tip: abs(tip - piece[0]))
         return self._tied(tip, piece, 0.7 * length)
 
     def _tied(self, anchor: complex, piece: Points, room: float) -> Points:

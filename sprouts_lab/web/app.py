@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import json
 import mimetypes
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
@@ -17,60 +15,32 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from sprouts_lab.web import library, scenes, solids, ways
 from sprouts_lab.web.budgets import REQUEST_BYTES
 from sprouts_lab.web.guards import Guard
-from sprouts_lab.web.messages import Data, as_line, failure
-from sprouts_lab.web.worker import SEARCHES
+from sprouts_lab.web.messages import Data
 from sprouts_lab.web.workers import Workers
 
 _STATIC = Path(__file__).with_name("static")
-_LINES_OF_JSON = "application/x-ndjson"
-# These search for nothing, and share the pictures that the server keeps.
-_IN_THREADS: dict[str, Callable[[Data], Data]] = {
-    "catalog": library.catalog,
-    "source": library.source,
-    "open": library.open_file,
-    "board": scenes.board,
-    "solid": solids.solid,
-    "ways": ways.ways,
-    "export": library.export,
-}
 
 
-def create_app() -> Starlette:
-    workers = Workers()
+def create_app(crews: Sequence[Workers], seed: int | None) -> Starlette:
+    """With a `seed`, the computer's choices are repeatable."""
+    by_job = {name: workers for workers in crews for name in workers.crew.jobs}
     # Windows may have .js registered as plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")
 
-    @asynccontextmanager
-    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
-        await workers.warm_up()
-        yield
-        await workers.close()
-
     async def job(request: Request) -> Response:
         name = request.path_params["job"]
-        if name in SEARCHES:
-            answers = workers.answers(name, await _body(request))
-            return StreamingResponse(answers, media_type=_LINES_OF_JSON)
-        if name in _IN_THREADS:
-            answer = await run_in_threadpool(_answer, _IN_THREADS[name], await _body(request))
-            return Response(answer, media_type=_LINES_OF_JSON)
-        raise HTTPException(404)
+        if name not in by_job:
+            raise HTTPException(404)
+        answers = by_job[name].answers(name, await _body(request) | {"seed": seed})
+        return StreamingResponse(answers, media_type="application/x-ndjson")
 
     routes = [
         Route("/api/{job}", job, methods=["POST"]),
         Mount("/", StaticFiles(directory=_STATIC, html=True)),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard)], lifespan=lifespan)
-
-
-def _answer(job: Callable[[Data], Data], request: Data) -> bytes:
-    try:
-        return as_line(job(request))
-    except Exception as error:
-        return as_line(failure(error))
+    return Starlette(routes=routes, middleware=[Middleware(Guard)])
 
 
 async def _body(request: Request) -> Data:

@@ -12,13 +12,14 @@ START_SPOTS = 60
 START_ARMS = 400
 MOVES = 300
 CELLS = 1000
-MOST_WORKERS = 6
-DRAWING_SECONDS = 60
+MOST_WORKERS = 6  # in each crew
+DRAWING_SECONDS = 25
 MOVES_LISTED = 3000
 
 _DEFAULT_SECONDS = 10
 _MOST_SECONDS = 600
 _GRACE_SECONDS = 30
+_LEAST_MEMORY = 2**29
 
 
 def seconds_of(request: Data) -> int:
@@ -39,7 +40,7 @@ def thinking_time(n: int) -> float:
 
 def worker_memory() -> int:
     """An equal share, whatever the other workers are doing."""
-    return default_memory() // MOST_WORKERS
+    return max(default_memory() // MOST_WORKERS, _LEAST_MEMORY)
 
 
 def settings_of(request: Data, cache: bool) -> Settings:

@@ -32,17 +32,16 @@ def compare(request: Data, emit: Emit) -> None:
     emit({"cells": _cells(grid, rows, rows), "notes": notes(rows)})
 
 
-def report(request: Data, emit: Emit) -> None:
+def report(request: Data) -> Data:
     """The `rows` that the page has, as `csv` or as an `html` report."""
     grid, _ = _grid_of(request)
     rows = list(map(_row, items(request, "rows", dict)))
     if choose("format", field(request, "format", str), ("csv", "html")) == "csv":
         # Without the mark, a spreadsheet misreads names such as Misère.
-        emit(download("comparison.csv", Comparison(grid, rows).render("csv").encode("utf-8-sig")))
-        return
+        return download("comparison.csv", Comparison(grid, rows).render("csv").encode("utf-8-sig"))
     from sprouts_lab.api.reporting import report_html
 
-    emit(download("comparison.html", report_html(grid, rows)))
+    return download("comparison.html", report_html(grid, rows, request["seed"]))
 
 
 def _grid_of(request: Data) -> tuple[Grid, Data]:

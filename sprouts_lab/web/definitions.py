@@ -9,11 +9,11 @@ from sprouts_lab.api.describing import describe
 from sprouts_lab.api.inspecting import soundness
 from sprouts_lab.errors import SproutsWarning
 from sprouts_lab.output.report import Sheet
-from sprouts_lab.web.messages import Data, Emit, field
+from sprouts_lab.web.messages import Data, field
 from sprouts_lab.web.scripts import game_of, start_of
 
 
-def check(request: Data, emit: Emit) -> None:
+def check(request: Data) -> Data:
     """Describes the `kind` of thing that is being written, within a whole `game`."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", SproutsWarning)
@@ -24,12 +24,10 @@ def check(request: Data, emit: Emit) -> None:
         said.append(sound.words)
     thing = game.surface if field(request, "kind", str) == "surface" else game.ruleset
     sheets = [part for part in describe(thing).parts if isinstance(part, Sheet)]
-    emit(
-        {
-            "name": thing.name,
-            "title": thing.title,
-            "facts": [[cell.text for cell in row] for sheet in sheets for row in sheet.cells()],
-            "formula": length_formula(game.ruleset, game.surface),
-            "warnings": list(dict.fromkeys(said)),
-        }
-    )
+    return {
+        "name": thing.name,
+        "title": thing.title,
+        "facts": [[cell.text for cell in row] for sheet in sheets for row in sheet.cells()],
+        "formula": length_formula(game.ruleset, game.surface),
+        "warnings": list(dict.fromkeys(said)),
+    }

@@ -8,21 +8,20 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from sprouts_lab.api.inspecting import FILE_KINDS, installed
-from sprouts_lab.api.template import ruleset_template
 from sprouts_lab.drawing import palette
 from sprouts_lab.drawing.captions import game_title
 from sprouts_lab.drawing.files import figure_bytes, house_style
 from sprouts_lab.drawing.plates import board_plate
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.records import parse_record, record_data, record_text
-from sprouts_lab.errors import Place, SproutsError
+from sprouts_lab.errors import SproutsError
 from sprouts_lab.names import choose
 from sprouts_lab.playing.hints import ADVISER
 from sprouts_lab.rules.catalog import FileKind, locate
 from sprouts_lab.rules.inheritance import ROOT_RULESET
 from sprouts_lab.rules.ruleset import Ruleset
 from sprouts_lab.rules.surface import DEFAULT_SURFACE, Surface
-from sprouts_lab.rules.text_files import _decode, read_text, tidy_text
+from sprouts_lab.rules.text_files import decode_text, read_text
 from sprouts_lab.rules.yaml_tree import dump_yaml
 from sprouts_lab.solver.result import PLAYER_NAMES
 from sprouts_lab.web.messages import OWN_NAMES, Data, download, field, ruleset_of, surface_of
@@ -33,6 +32,25 @@ _READERS: dict[str, Callable[[Data], Ruleset | Surface]] = {
     "ruleset": ruleset_of,
     "surface": surface_of,
 }
+# Every line is in force, since a number is easier to change than a comment is to take off.
+_RULESET_TEMPLATE = f"""name: {OWN_NAMES["ruleset"]}
+title: My variant
+
+spots:
+  dot: {{lives: 3}}    # how many lines can meet at a dot
+  cross: {{arms: 4}}   # a cross takes one line on each arm
+
+start:
+  - {{spot: dot, count: n}}
+  - {{spot: cross, count: 0}}   # try 1
+
+move:
+  adds: dot      # try cross, nothing, or [dot, nothing]
+  loops: true    # may a line end where it began?
+
+ending: normal   # the last move wins; with misere it loses
+players: 2
+"""
 _SURFACE_TEMPLATE = f"""name: {OWN_NAMES["surface"]}
 title: My surface
 
@@ -58,7 +76,7 @@ def catalog(_request: Data) -> Data:
         ],
         "own_names": OWN_NAMES,
         "templates": {
-            "ruleset": ruleset_template(OWN_NAMES["ruleset"], [ROOT_RULESET]),
+            "ruleset": _RULESET_TEMPLATE,
             "surface": _SURFACE_TEMPLATE,
         },
     }
@@ -90,7 +108,7 @@ def open_file(request: Data) -> Data:
     except ValueError:
         raise SproutsError("the request needs 'base64' as a file's content") from None
     try:
-        text = tidy_text(_decode(data, Place(name)), name)
+        text = decode_text(data, name)
         return (
             _script(parse_record(text, name)) if request.get("kind") == "record" else {"text": text}
         )

@@ -73,5 +73,5 @@ def failure(error: Exception) -> Data:
     return {"error": {"message": error.message, "at": getattr(error, "at", None), **place}}
 
 
-def as_line(data: Data) -> bytes:
+def as_line(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode() + b"\n"

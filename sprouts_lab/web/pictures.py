@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from sprouts_lab.drawing.geometry import Picture, picture_of
-from sprouts_lab.drawing.strokes import read_stroke
+from sprouts_lab.drawing.strokes import stroke_moves
 from sprouts_lab.engine.notation import read_move
 from sprouts_lab.engine.parts import Move
 from sprouts_lab.errors import SproutsError
@@ -63,4 +63,4 @@ def _readings(picture: Picture, stroke: str) -> list[tuple[Move, Picture]]:
         pieces = [[(float(x), float(y)) for x, y in piece] for piece in json.loads(stroke)]
     except (TypeError, ValueError, OverflowError):
         raise SproutsError("the request needs 'stroke' as lists of points") from None
-    return read_stroke(picture, pieces)
+    return stroke_moves(picture, pieces)

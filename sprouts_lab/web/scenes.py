@@ -18,6 +18,7 @@ from sprouts_lab.web.messages import Data
 from sprouts_lab.web.pictures import picture_for
 from sprouts_lab.web.words import rules_in_two_lines, spot_words
 
+_REGION_COLOURS = palette.PLAYERS[::-1]  # backwards, so that no region seems to be a player's
 _GREEK = "αβγδεζηθικλμνξπρστυφχψω"  # Latin letters name the sides and the passages
 
 
@@ -91,18 +92,22 @@ def _passages(picture: Picture) -> list[Data]:
     for index, fraction, name, player in passages_of(picture):
         tail, head = np.array(picture.sides[index][:2])
         at = rounded(tail + fraction * (head - tail))
-        passages.append({"at": at, "name": name, "colour": _colour(player)})
+        passages.append({"at": at, "side": index, "name": name, "colour": _colour(player)})
     return passages
 
 
 def _spot(picture: Picture, spot: Spot) -> Data:
+    """In a partisan game, a mark that is a player's number shows as that player's colour."""
+    game = picture.board.game
+    owners = {str(player + 1): player for player in range(game.players) if game.partisan}
     return {
         "id": spot.number,
         "at": rounded(picture.spots[spot.number]),
         "arms": [rounded(tip) for arm, tip in picture.arms.items() if arm.spot == spot.number],
         "lives": spot.lives,
         "size": spot.kind.size,
-        "mark": spot.mark,
+        "mark": "" if spot.mark in owners else spot.mark,
+        "colour": _colour(owners.get(spot.mark)),
         "words": spot_words(spot),
     }
 
@@ -120,9 +125,9 @@ def _regions(picture: Picture) -> list[Data]:
             lap, letter = divmod(named, len(_GREEK))
             regions[-1] |= {
                 "name": _GREEK[letter] + "′" * lap,
-                "colour": palette.side_colour(named),
+                "colour": _REGION_COLOURS[named % len(_REGION_COLOURS)],
                 "at": _roomiest(area, picture),
-                "words": f"{region.type.describe(drawn + rims[index])}, {lives} lives",
+                "words": f"{region.type.describe(drawn + rims[index])}, {lives}\u00a0lives",
             }
             named += 1
     return regions

@@ -9,6 +9,8 @@ import uvicorn
 
 from sprouts_lab.errors import SproutsError
 from sprouts_lab.web.app import create_app
+from sprouts_lab.web.jobs import CREWS
+from sprouts_lab.web.workers import Workers
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8967
@@ -30,14 +32,32 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
 
 
-def serve(listener: socket.socket) -> None:
+def serve(listener: socket.socket, seed: int | None) -> None:
     """Runs until it is interrupted."""
-    config = uvicorn.Config(
-        create_app(),
-        loop="asyncio",
-        ws="none",
-        log_level="warning",
-        proxy_headers=False,
-        server_header=False,
-    )
-    uvicorn.Server(config).run([listener])
+    _Server(seed).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, seed: int | None) -> None:
+        self._crews = list(map(Workers, CREWS))
+        config = uvicorn.Config(
+            create_app(self._crews, seed),
+            loop="asyncio",
+            ws="none",
+            lifespan="off",
+            log_level="warning",
+            proxy_headers=False,
+            server_header=False,
+        )
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        for workers in self._crews:
+            await workers.warm_up()
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """The workers go first: the server waits for every answer, and a search may take hours."""
+        for workers in self._crews:
+            await workers.close()
+        await super().shutdown(sockets)

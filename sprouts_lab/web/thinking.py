@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, combinations_with_replacement, islice
+from random import Random
 
 from sprouts_lab.api.playing import Opponent
 from sprouts_lab.engine.board import Board
@@ -26,12 +27,13 @@ _MOST_NAMED_A_PAIR = 24
 _opponent = lru_cache(maxsize=1)(Opponent)
 
 
-def reply(request: Data, emit: Emit) -> None:
+def reply(request: Data) -> Data:
     board = board_of(field(request, "game", dict))
     opponent = _opponent(field(request, "player", str))
-    move, _, guess = opponent.move(board, seconds=budgets.thinking_time(board.game.n))
+    rng = Random(None if request["seed"] is None else f"{request['seed']} {board.moves_made}")
+    move, _, guess = opponent.move(board, rng, budgets.thinking_time(board.game.n))
     note = guess and f"the computer's move is only a guess: {guess}"
-    emit({"step": step_for(board, move), "note": note})
+    return {"step": step_for(board, move), "note": note}
 
 
 def analysis(request: Data, emit: Emit) -> None:

@@ -66,7 +66,25 @@ def _between(board: Board, spots: list[int]) -> Iterator[Move]:
     reasons = [refuse_ends(board, *pair) for pair in live or [(first[0], second[0])]]
     if all(reasons):
         raise IllegalMoveError(str(reasons[-1]))
-    return chain.from_iterable(board.moves_between(*pair) for pair in live)
+    moves = chain.from_iterable(board.moves_between(*pair) for pair in live)
+    is_lone_dot = spots[0] == spots[1] and not board.spot(spots[0]).rotation
+    return _either_way_round(board, moves) if is_lone_dot else moves
+
+
+def _either_way_round(board: Board, loops: Iterator[Move]) -> Iterator[Move]:
+    """A board lists a loop at a free dot in both directions, but they are one line."""
+    seen = set()
+    for loop in loops:
+        sides = frozenset(
+            (
+                region.type,
+                frozenset(step.corner.spot for each in region.boundaries for step in each),
+            )
+            for region in board.play(loop).regions
+        )
+        if (key := (sides, outcome_of(board, loop))) not in seen:
+            seen.add(key)
+            yield loop
 
 
 def _different_first(board: Board, moves: list[Move]) -> list[Move]:

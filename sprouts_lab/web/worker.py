@@ -1,28 +1,20 @@
-"""A worker process: see workers.py. Its arguments are the plugin files to load."""
+"""A worker process: see workers.py. Its arguments are its crew, and the plugin files to load."""
 
 from __future__ import annotations
 
 import json
 import os
+import pkgutil
 import sys
 import warnings
-from collections.abc import Callable
 
 from sprouts_lab.errors import SproutsWarning
 from sprouts_lab.extensions.registry import load_plugin
-from sprouts_lab.web import comparisons, definitions, thinking
-from sprouts_lab.web.messages import Data, Emit, as_line, failure
-
-SEARCHES: dict[str, Callable[[Data, Emit], None]] = {
-    "reply": thinking.reply,
-    "analysis": thinking.analysis,
-    "check": definitions.check,
-    "compare": comparisons.compare,
-    "report": comparisons.report,
-}
+from sprouts_lab.web.jobs import CREWS, STREAMING
+from sprouts_lab.web.messages import Data, as_line, failure
 
 
-def main() -> None:
+def main(crew: str, *plugins: str) -> None:
     # Whatever a plugin prints must go to the terminal, and not among the answers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -38,16 +30,23 @@ def main() -> None:
     def emit(data: Data) -> None:
         send(as_line(data))
 
-    for path in sys.argv[1:]:
+    for path in plugins:
         load_plugin(path)
+    jobs = {
+        name: pkgutil.resolve_name(f"sprouts_lab.web.{function}")
+        for name, function in CREWS[crew].jobs.items()
+    }
     for line in sys.stdin.buffer:
-        order = json.loads(line)
+        name, request = json.loads(line)
         try:
-            SEARCHES[order["job"]](order["request"], emit)
+            if name in STREAMING:
+                jobs[name](request, emit)
+            else:
+                emit(jobs[name](request))
         except Exception as error:
             emit(failure(error))
         send(b"\n")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -1,6 +1,6 @@
 import click
 
-from sprouts_lab.cli.options import shared_options
+from sprouts_lab.cli.options import Shared, shared_options
 
 
 @click.command("serve")
@@ -11,8 +11,8 @@ from sprouts_lab.cli.options import shared_options
     help="The port; 0 takes any free one.  [default: 8967 if it is free]",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
-@shared_options()
-def command(port: int | None, no_browser: bool, **_shared: object) -> None:
+@shared_options("seed")
+def command(port: int | None, no_browser: bool, shared: Shared) -> None:
     """Play, define and compare variants in your browser.
 
     The page is served to this computer only, until you press Ctrl-C.
@@ -28,4 +28,4 @@ def command(port: int | None, no_browser: bool, **_shared: object) -> None:
         if not no_browser:
             # Some browsers' launchers do not return until the browser is closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        serve(listener)
+        serve(listener, shared.seed)

@@ -19,9 +19,8 @@ export function choose(request, page) {
       "button",
       { class: "way", onclick },
       drawScene(svg("svg", { class: "scene", "aria-hidden": "true" }), scene, { zoom: 1.7 }),
-      html("strong", {}, step.move),
+      html("strong", {}, step.move, isWinning(outcome) && html("span", { class: "badge" }, "wins")),
       capital(words),
-      isWinning(outcome) && html("span", { class: "badge" }, "wins"),
     );
   };
   const add = ({ ways, total, more: hasMore }) => {

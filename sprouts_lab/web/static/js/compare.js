@@ -26,7 +26,7 @@ export function start() {
     byId(id).value = choices[id];
     byId(id).onchange = ({ target }) => update({ [id]: Number(target.value) });
   }
-  byId("run").onclick = run;
+  byId("run").onclick = () => (run(), byId("progress").scrollIntoView({ block: "nearest" }));
   byId("cancel").onclick = () => (solving.cancel(), finish("Cancelled"));
   for (const button of saveButtons()) {
     button.onclick = () =>

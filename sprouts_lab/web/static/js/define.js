@@ -11,7 +11,7 @@ import { drawScene } from "./scene.js";
 import { keep, recall } from "./storage.js";
 
 const QUIET_MILLISECONDS = 250;
-const SIGNS = { "<=": "≤", ">=": "≥", "==": "=", "-": "−" };
+const SIGNS = { "<=": "≤", ">=": "≥", "==": "=", " - ": "\u00a0−\u00a0", " + ": "\u00a0+\u00a0" };
 
 const checking = new Task();
 // A ruleset is previewed on a surface, and a surface with a ruleset: that is its partner.
@@ -94,7 +94,7 @@ async function check(signal) {
   editor.mark();
   byId("outcome").classList.remove("stale");
   fill(byId("defined-title"), title);
-  fill(byId("formula"), formula?.replace(/[<>=]=|-/g, (sign) => SIGNS[sign]) ?? "no formula is known");
+  fill(byId("formula"), formula?.replace(/[<>=]=| [-+] /g, (sign) => SIGNS[sign]) ?? "no formula is known");
   const fact = ([what, words]) => [html("dt", {}, capital(what)), html("dd", {}, words)];
   fill(byId("facts"), facts.map(fact));
   drawScene(byId("start"), scene, { zoom: 1.5 });

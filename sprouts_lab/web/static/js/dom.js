@@ -26,7 +26,7 @@ export function fill(element, ...children) {
 
 export function tone(element, colour) {
   element.classList.add("toned");
-  element.style.setProperty("--colour", colour ?? "");
+  element.style.setProperty("--colour", colour ?? "var(--ink)");
 }
 
 export const dot = (colour) => html("span", { class: "dot", colour });

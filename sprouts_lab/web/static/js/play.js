@@ -13,6 +13,7 @@ import { drawScene } from "./scene.js";
 import * as understand from "./understand.js";
 
 const PAUSE_MILLISECONDS = 450; // so that each move is seen before the next
+const FULL_SIZE_PIXELS = 520; // on a smaller board, the spots are drawn larger
 
 const board = byId("board");
 const showing = new Task();
@@ -59,6 +60,7 @@ export function enter() {
 export function begin(setup, steps = []) {
   const old = { ...game };
   const load = (state) => {
+    showing.cancel();
     change(state);
     scene = view = null;
     if (byId("play-view").hidden) location.hash = "play";
@@ -140,7 +142,8 @@ async function refresh(signal, note) {
 
 function redraw() {
   const focused = board.contains(document.activeElement) && document.activeElement.dataset.spot;
-  drawScene(board, view.scene, { onPick: pick });
+  const zoom = Math.min(Math.max(FULL_SIZE_PIXELS / board.clientWidth, 1), 1.5);
+  drawScene(board, view.scene, { onPick: pick, zoom: board.clientWidth ? zoom : 1 });
   pen.use(mayMove() ? view.scene : null, seatColour(view.player));
   pick(null);
   const buttons = [...board.querySelectorAll("[role=button]")];

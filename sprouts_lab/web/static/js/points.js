@@ -10,10 +10,11 @@ export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 export const between = (a, b, t) => [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t];
 
-/** The point so much further from the middle of the picture. */
-export function outwards(point, gap) {
-  const middle = [0.5, 0.5];
-  return between(middle, point, 1 + gap / distance(middle, point));
+/** A point on a side of the polygon, moved straight out from that side. */
+export function outwards([x, y], from, to, gap) {
+  const [dx, dy] = [to[1] - from[1], from[0] - to[0]];
+  const scale = (gap * Math.sign(dx * (x - 0.5) + dy * (y - 0.5))) / distance(from, to);
+  return [x + dx * scale, y + dy * scale];
 }
 
 export const pathOf = (points) =>

@@ -77,6 +77,11 @@ export class Solid {
     context.clearRect(0, 0, SIZE, SIZE);
     context.lineCap = context.lineJoin = "round";
     for (const [, draw] of parts.sort((a, b) => a[0] - b[0])) draw();
+    // What the surface hides still shows faintly.
+    context.globalAlpha = 0.2;
+    for (const curve of curves) stroke(context, seen(curve.points), curve);
+    for (const { at, live } of spots) spot(context, this.#project(at), live);
+    context.globalAlpha = 1;
   }
 }
 
@@ -114,14 +119,14 @@ function facet(context, corners) {
 
 function stroke(context, ends, { colour, weight }) {
   context.strokeStyle = colour ?? "#333";
-  context.lineWidth = 2.4 * weight;
+  context.lineWidth = 3 * weight;
   trace(context, ends);
   context.stroke();
 }
 
 function spot(context, [x, y], live) {
   context.beginPath();
-  context.arc(x, y, live ? 8 : 5.5, 0, 2 * Math.PI);
+  context.arc(x, y, live ? 10 : 6.5, 0, 2 * Math.PI);
   context.fillStyle = live ? "#222" : "#fff";
   context.strokeStyle = "#222";
   context.lineWidth = 2;

@@ -62,7 +62,7 @@ function regionList(regions) {
   const spent = regions.length - open.length;
   const row = ({ name, colour, words }) =>
     html("p", {}, html("span", { class: "letter", colour }, name), words);
-  return [open.map(row), spent > 0 && remark(`Grey: ${counted(spent, "region")} with under 2 lives.`)];
+  return [open.map(row), spent > 0 && remark(`Grey: ${counted(spent, "region")} with no room for a line.`)];
 }
 
 async function shape(signal) {
