@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 KERNEL := $(wildcard sprouts_lab/native/*)
 
-.PHONY: demo test test-slow lint install clean
+.PHONY: demo test test-slow lint sanitize pictures atlas install clean
 
 demo: $(VENV)/.installed
 	$(BIN)/sprouts-lab compare normal misere brussels x-variation star examples/my-variant.yaml \
@@ -22,6 +22,15 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+sanitize: $(VENV)/.installed-dev
+	tests/native/sanitize.sh $(BIN)/python
+
+pictures: $(VENV)/.installed
+	$(BIN)/python docs/make_pictures.py
+
+atlas: $(VENV)/.installed
+	$(BIN)/python docs/make_atlas.py
 
 install: $(VENV)/.installed
 

@@ -18,6 +18,7 @@ from sprouts_lab.rules.inheritance import RulesetLike, load_ruleset
 from sprouts_lab.rules.surface import DEFAULT_SURFACE, SurfaceLike, load_surface
 from sprouts_lab.rules.text_files import read_text
 from sprouts_lab.solver.budget import Budget, OverBudgetError
+from sprouts_lab.solver.certificates.certifying import CertifyingSweep
 from sprouts_lab.solver.result import Problem, Result
 from sprouts_lab.solver.search import State
 from sprouts_lab.solver.settings import Settings
@@ -37,14 +38,19 @@ def solve(
     engine: str = "auto",
     jobs: int | None = None,
     cache: bool = True,
+    certificate: str | Path | None = None,
 ) -> Result:
     """The values of a ruleset's start (on the plane by default), of a position, or of a board.
 
     `values` are among winner, nimber, lengths and trees. Running out of `timeout` seconds or of
-    `memory` is no error: see the result's `status`.
+    `memory` is no error: see the result's `status`. `certificate` is a file to write a proof to,
+    which `verify` can check.
     """
-    settings = Settings.read(values, timeout, memory, engine, jobs, cache)
-    return Solver(settings).solve(pose(ruleset, surface, n, position))
+    solver = Solver(Settings.read(values, timeout, memory, engine, jobs, cache))
+    problem = pose(ruleset, surface, n, position)
+    if certificate is not None:
+        return CertifyingSweep([problem], solver, Path(certificate)).run()[0]
+    return solver.solve(problem)
 
 
 def pose(
