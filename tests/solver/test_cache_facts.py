@@ -17,21 +17,27 @@ from sprouts_lab.solver.cache.upkeep import holdings
 from sprouts_lab.solver.settings import Settings
 from sprouts_lab.solver.solver import Solver
 
-# Dies with no chance to tidy up, once the kernel has done a given amount of work.
+# Dies with no chance to tidy up, once the kernel has done a given amount of work, or at the
+# latest before the result is kept.
 DYING = """
 import os, signal, sys
 import sprouts_lab as sl
 from sprouts_lab.solver import engines
+from sprouts_lab.solver.cache.results import Results
 
 n, work = map(int, sys.argv[1:])
 engines._SECONDS_BETWEEN_SAVES = 0
 poll = engines.Kernel._poll
 
+def die(*_):
+    os.kill(os.getpid(), signal.SIGKILL)
+
 def deadly(kernel):
     poll(kernel)
     if kernel._search.expansions > work:
-        os.kill(os.getpid(), signal.SIGKILL)
+        die()
 
+Results.put = die
 engines.Kernel._poll = deadly
 sl.solve("normal", n=n, jobs=1)
 """
@@ -50,7 +56,7 @@ def saved_bytes():
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
 def test_a_killed_solve_resumes_with_less_to_do(monkeypatch):
     cold, work = next(run for n in count(14) if (run := solve(n, cache=False))[1] > 15_000)
-    dying = subprocess.run([sys.executable, "-c", DYING, str(cold.n), str(work * 2 // 3)])
+    dying = subprocess.run([sys.executable, "-c", DYING, str(cold.n), str(work * 9 // 10)])
     assert dying.returncode == -signal.SIGKILL
     monkeypatch.setattr(engines, "_SECONDS_BETWEEN_LOADS", 0)
     resumed, rest = solve(cold.n)

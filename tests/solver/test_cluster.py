@@ -103,3 +103,9 @@ def test_a_missing_extra_is_a_clear_error(cli, monkeypatch):
     outcome = cli("compare", "--scheduler", "tcp://127.0.0.1:0")
     assert outcome.status == 2
     assert "sprouts-lab[dask]" in outcome.err
+
+
+@pytest.mark.parametrize("address", ["", "foo://127.0.0.1:0", "127.0.0.1", "127.0.0.1:99999"])
+def test_a_malformed_address_is_a_clear_error(address):
+    with pytest.raises(sl.SproutsError, match=r"cannot reach a scheduler .*(port|scheme)"):
+        sl.compare("normal", scheduler=address)

@@ -195,4 +195,6 @@ def _typed(data: object, kind: type[T], what: str) -> T:
 
 
 def _found(data: object) -> str:
+    if isinstance(data, str):
+        return f"found the text {quote(data)}"
     return "it is missing" if data is None else f"found {quote(json.dumps(data))}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,8 +29,7 @@ class CertifyingSweep(Sweep):
         if len(problems) != 1:
             raise SproutsError("a certificate is for one position: give one surface and one n")
         Rules.of(problems[0].state.game)
-        if path.is_dir() or not path.absolute().parent.is_dir():
-            cause = "it is a folder" if path.is_dir() else "no such folder"
+        if cause := _why_unwritable(path):
             raise SproutsError(f"cannot write the file: {cause}", Place(str(path)))
         if others := [each for each in solver.settings.values if each in ("lengths", "trees")]:
             warn(f"a certificate proves the winner and the nimber, not the {' or '.join(others)}")
@@ -51,3 +51,15 @@ class CertifyingSweep(Sweep):
         else:
             write_file(self._path, certificate.to_text())
         self.results[0] = replace(row, seconds=round(row.seconds + time.perf_counter() - began, 4))
+
+
+def _why_unwritable(path: Path) -> str | None:
+    folder = path.absolute().parent
+    try:
+        if path.is_dir():
+            return "it is a folder"
+        if not folder.is_dir():
+            return "no such folder"
+        return None if os.access(path if path.exists() else folder, os.W_OK) else "no permission"
+    except OSError as error:
+        return str(error.strerror).lower()

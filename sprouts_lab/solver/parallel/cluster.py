@@ -22,6 +22,8 @@ from sprouts_lab.solver.sweep import Sweep, given_up
 _SECONDS_TO_CONNECT = 4
 _SECONDS_BEFORE_MISSING_WORKERS = 5
 _SECONDS_BETWEEN_LOOKS = 0.1
+_PORTS = range(2**16)
+_LOGS = ("distributed", "distributed.client")
 
 
 def grid_sweep(
@@ -40,7 +42,7 @@ class _ClusterSweep(Sweep):
         self, problems: Sequence[Problem], solver: Solver, extras: bool, address: str
     ) -> None:
         super().__init__(problems, solver, extras, forgiving=True)
-        self._address = address
+        self._address = address.strip()
 
     def _solve_all(self) -> None:
         # As text, since Dask takes nested data apart to look for its own keys in it.
@@ -67,7 +69,10 @@ class _ClusterSweep(Sweep):
                 with suppress(OSError):
                     if not client.nthreads():
                         warn(f"the scheduler at {quote(self._address)} has no workers; waiting")
-        raise SproutsError(f"the scheduler at {quote(self._address)} was lost")
+        raise self._lost()
+
+    def _lost(self) -> SproutsError:
+        return SproutsError(f"the scheduler at {quote(self._address)} was lost")
 
     def _row(self, problem: Problem, future: Any) -> Result:
         from distributed import KilledWorker
@@ -78,7 +83,7 @@ class _ClusterSweep(Sweep):
             answer = {"error": "every worker that took it died"}
         except Exception as error:
             if future.cancelled():
-                raise SproutsError(f"the scheduler at {quote(self._address)} was lost") from None
+                raise self._lost() from None
             raise SproutsError(
                 f"the cluster failed ({type(error).__name__}: {error}); the scheduler and its "
                 "workers all need this version of Sprouts Lab installed"
@@ -96,15 +101,14 @@ def _connected(address: str) -> Iterator[Any]:
         raise SproutsError(
             "a scheduler needs Dask; install it with: pip install 'sprouts-lab[dask]'"
         ) from None
-    if not address.strip():
-        raise SproutsError("the scheduler's address is empty; it looks like tcp://HOST:8786")
-    # Dask logs tracebacks of the troubles that are reported here in a line.
-    log = logging.getLogger("distributed")
-    level = log.level
-    log.setLevel(logging.CRITICAL)
-    try:
+    with _quiet():
         try:
-            client = dask.Client(address.strip(), timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+            # A client that is given a malformed address hangs when it is freed.
+            if not address.startswith("inproc://"):
+                _, port = dask.comm.get_address_host_port(address)
+                if port not in _PORTS:
+                    raise ValueError(f"there is no port {port}")
+            client = dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError, RuntimeError, TypeError) as error:
             cause = "nothing answers there" if isinstance(error, OSError) else str(error)
             raise SproutsError(f"cannot reach a scheduler at {quote(address)}: {cause}") from None
@@ -113,5 +117,16 @@ def _connected(address: str) -> Iterator[Any]:
         finally:
             with suppress(OSError):
                 client.close(timeout=1)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Dask logs tracebacks of the troubles that are reported here in a line."""
+    levels = {log: log.level for log in map(logging.getLogger, _LOGS)}
+    for log in levels:
+        log.setLevel(logging.CRITICAL)
+    try:
+        yield
     finally:
-        log.setLevel(level)
+        for log, level in levels.items():
+            log.setLevel(level)
