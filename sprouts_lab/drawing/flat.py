@@ -71,7 +71,7 @@ def draw_flat(
     arms = [frame.place([picture.spots[port.spot], tip]) for port, tip in picture.arms.items()]
     places = dict(zip(board.spots, frame.place(list(picture.spots.values())), strict=True))
     marks.draw_lines(page, board, paths, pen)
-    page.lines(arms, palette.INK, pen.line)
+    page.lines(arms, palette.INK, marks.arm_width(board, pen))
     marks.draw_spots(page, places, shapes, pen)
     drawn = [piece for pieces in paths.values() for piece in pieces]
     marks.number_spots(page, places, [*drawn, *arms, *outline.reshape(-1, 2)], pen)

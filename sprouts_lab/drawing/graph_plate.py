@@ -17,7 +17,8 @@ from sprouts_lab.drawing.layers import lay_out
 from sprouts_lab.drawing.marks import Pen, SpotShapes
 from sprouts_lab.drawing.page import MARGIN, Frame, Page, text_width
 from sprouts_lab.drawing.plates import BOARD_WIDTH
-from sprouts_lab.names import counted
+from sprouts_lab.engine.board import Board
+from sprouts_lab.names import PLAYER_NAMES, counted
 from sprouts_lab.solver.result import Result
 
 _THUMBNAIL = 66.0
@@ -46,7 +47,10 @@ def graph_plate(
 ) -> Figure:
     """Each position is written out, and shown too if there are `pictures`."""
     picture_height = _THUMBNAIL + _PADDING if pictures else 0
-    words = {node: (row.position, _outlook(row)) for node, row in rows.items()}
+    words = {
+        node: (row.position, _outlook(row, graph.nodes[node]["board"]))
+        for node, row in rows.items()
+    }
     widths = {
         node: 2 * _PADDING
         + (_THUMBNAIL if pictures else min(max(text_width(w, _FONT) for w in both), _WIDEST_BOX))
@@ -96,8 +100,14 @@ def graph_plate(
     return page.figure()
 
 
-def _outlook(row: Result) -> str:
-    return _OUTLOOKS.get(row.winner, _LOSES)[0] + ("" if row.nimber is None else f", *{row.nimber}")
+def _outlook(row: Result, board: Board) -> str:
+    """Who is to move is said only in a game where it matters."""
+    mover = "" if board.game.convention else f"{PLAYER_NAMES[board.player]}: "
+    return (
+        mover
+        + _OUTLOOKS.get(row.winner, _LOSES)[0]
+        + ("" if row.nimber is None else f", *{row.nimber}")
+    )
 
 
 def _curve(route: list[float], layer: int, height: float, gap: float) -> Points:

@@ -88,6 +88,12 @@ def draw_hidden(page: Page, paths: Iterable[Points], colour: str, width: float) 
     page.lines(paths, palette.tint(colour, HIDDEN_STRENGTH), 0.55 * width, HIDDEN_DASHES)
 
 
+def arm_width(board: Board, pen: Pen) -> float:
+    """Thinner where a spot has so many arms that they would run together."""
+    most = max((spot.kind.size for spot in board.spots if spot.kind.armed), default=1)
+    return pen.line * min(1, 12 / most)
+
+
 def draw_spots(
     page: Page, places: Mapping[Spot, complex], shapes: SpotShapes, pen: Pen, strength: float = 1
 ) -> None:
@@ -127,7 +133,7 @@ def number_spots(
             np.array([-1, 0, 1])[:, None] * half.real + np.array([-1, 0, 1]) * 1j * half.imag
         ).ravel()
         reach = abs(_DIRECTIONS.real) * half.real + abs(_DIRECTIONS.imag) * half.imag
-        gaps = np.array([[0.75], [1.1], [1.6], [2.2]]) * pen.spot
+        gaps = np.array([[0.75], [1.1], [1.6], [2.2], [4.6]]) * pen.spot
         choices = (at + _DIRECTIONS * (reach + gaps)).ravel()
         covered = choices[:, None] + outline
         room = lines.query(as_rows(covered))[0].min(axis=1) - pen.line / 2
@@ -138,7 +144,7 @@ def number_spots(
         # A number that lies nearer to another spot would be taken for that one's.
         astray = (abs(choices[:, None] - others) < abs(choices - at)[:, None]).any(axis=1)
         score = np.minimum(room, 0.8 * pen.spot) - 0.45 * np.repeat(gaps, len(reach)) - 3 * astray
-        score -= 6 * np.maximum(1.6 - room, 0)  # touching a line is worse than being far
+        score -= 9 * np.maximum(1.6 - room, 0)  # touching a line is worse than being far
         best = int(np.argmax(score.round(1)))
         taken = np.concatenate([taken, covered[best]])
         colour = palette.INK if spot.lives else palette.FAINT

@@ -49,16 +49,16 @@ def draw_on_solid(
     seen = {spot for spot, shows in zip(places, relief.shows(spots), strict=True) if shows}
 
     for colour, width, traces in edges:
-        marks.draw_hidden(page, traces.hidden, colour, width)
+        marks.draw_hidden(page, traces.hidden, colour, 1.5 * width)
     marks.draw_lines(page, board, {n: each.hidden for n, each in lines.items()}, pen, hidden=True)
-    page.lines(arms.hidden, palette.FAINT, 0.55 * pen.line)
+    page.lines(arms.hidden, palette.FAINT, 0.55 * marks.arm_width(board, pen))
     behind = {spot: at for spot, at in places.items() if spot not in seen}
     marks.draw_spots(page, behind, shapes, pen._replace(spot=0.7 * pen.spot), marks.HIDDEN_STRENGTH)
 
     for colour, width, traces in edges:
         page.lines(traces.seen, colour, width)
     marks.draw_lines(page, board, {n: each.seen for n, each in lines.items()}, pen)
-    page.lines(arms.seen, palette.INK, pen.line)
+    page.lines(arms.seen, palette.INK, marks.arm_width(board, pen))
     marks.draw_spots(page, {spot: at for spot, at in places.items() if spot in seen}, shapes, pen)
     drawn = [path for each in (*lines.values(), arms) for path in (*each.seen, *each.hidden)]
     outlines = [path for _, _, traces in edges for path in traces.seen]

@@ -145,6 +145,7 @@ def fitted(text: str, size: float, room: float, bold: bool = False) -> tuple[str
     width = text_width(text, size, bold)
     if width <= room:
         return text, size
-    shrink = max(room / width, 0.7)
-    kept = int(len(text) * room / (width * shrink) + 0.01)
-    return text if kept >= len(text) else text[: max(kept - 2, 1)] + "…", size * shrink
+    size *= max(0.99 * room / width, 0.7)
+    while len(text) > 2 and (width := text_width(text, size, bold)) > room:
+        text = text[: min(int(len(text) * room / width), len(text) - 2)] + "…"
+    return text, size

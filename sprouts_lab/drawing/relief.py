@@ -19,7 +19,7 @@ _CELLS = 240
 _PIXELS = 760
 _LIGHT = np.array([-0.35, 0.5, 0.79])
 _SKIN = 0.012  # a point this little behind the nearest surface is on it
-_CREASE = 0.35  # the angle between neighbouring normals, where a surface passes through itself
+_CREASE = 0.28  # the angle between neighbouring normals, where a surface passes through itself
 
 
 class Relief:
@@ -65,7 +65,7 @@ class Relief:
         for axis in range(2):
             turned = abs((normals * np.roll(normals, 1, axis)).sum(axis=-1)) < np.cos(_CREASE)
             crease |= turned & covered & np.roll(covered, 1, axis)
-        light -= ndimage.gaussian_filter(crease * 1.2, 0.8)
+        light -= ndimage.gaussian_filter(crease * 2.6, 0.7)
         dark, bright = np.array(to_rgb(palette.SHADOW)), np.array(to_rgb(palette.SHEET))
         colours = (dark + light[..., None] * (bright - dark)).clip(0, 1)
         return np.asarray(np.dstack([colours, covered]) * 255 + 0.5, dtype=np.uint8)
