@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from sprouts_lab.engine.reduction import lands_of
 from sprouts_lab.engine.tokens import Area, Cycle, Land, Token, end_of, label_of
-from sprouts_lab.extensions.kinds import Ends
 from sprouts_lab.rules.game import Game, Insert
 from sprouts_lab.topology.cuts import Way, cuts, joins, may_turn, rewire
 from sprouts_lab.topology.surface_type import SurfaceType
@@ -53,7 +52,8 @@ def scored_options(
             spent = _spend(land, index, start, end)
             elsewhere = spent[:index] + spent[index + 1 :]
             arcs, others = _arcs(spent[index][1], start, end)
-            mark = game.mark(_ends(game, x, y, start == end, player)) if game.ruleset.rules else ""
+            mark = _ruling(game, x, y, start == end, player)
+            assert mark is not None
             sides = [_sides(game, insert, mark) for insert in game.inserts]
             for way in (cuts if start.cycle == end.cycle else joins)(surface):
                 drawn = [rewire(way, arcs, each, _backwards) for each in sides]
@@ -73,15 +73,23 @@ def may_join(game: Game, x: Token, y: Token, same_corner: bool, player: int) -> 
         takes_two_lives = same_corner or not x.arm
         if not game.loops or (takes_two_lives and x.lives < 2):
             return False
-    return not (game.ruleset.rules and game.forbids(_ends(game, x, y, same_corner, player)))
+    return _ruling(game, x, y, same_corner, player) is not None
 
 
 def _is_loop(x: Token, y: Token, same_corner: bool) -> bool:
     return same_corner or (x.name != 0 and x.name == y.name)
 
 
-def _ends(game: Game, x: Token, y: Token, same_corner: bool, player: int) -> Ends:
-    return game.ends(end_of(x), end_of(y), _is_loop(x, y, same_corner), player)
+def _ruling(game: Game, x: Token, y: Token, same_corner: bool, player: int) -> str | None:
+    """The mark that the plugins' rules give a line's spot, or None if they forbid the line."""
+    if not game.ruleset.rules:
+        return ""
+    loop = _is_loop(x, y, same_corner)
+    key = (x.lives, x.label, y.lives, y.label, loop, player)
+    if key not in game.rulings:
+        ends = game.ends(end_of(x), end_of(y), loop, player)
+        game.rulings[key] = None if game.forbids(ends) else game.mark(ends)
+    return game.rulings[key]
 
 
 def _pairs(cycles: tuple[Cycle, ...]) -> Iterator[tuple[_At, _At]]:

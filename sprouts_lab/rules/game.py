@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -132,6 +133,11 @@ class Game:
     @cached_property
     def _spellings(self) -> dict[str, str]:
         return {fold(spec.name): spec.name for spec in self.ruleset.spots}
+
+    @cached_property
+    def rulings(self) -> dict[Hashable, str | None]:
+        """Where a search keeps the rules' answers about ends, since it asks the same few often."""
+        return {}
 
     def forbids(self, ends: Ends) -> str | None:
         """Why a plugin's rule forbids a line between these ends, or None."""
