@@ -84,12 +84,8 @@ def figure_bytes(figure: Figure, format: str, dpi: float = _DPI) -> bytes:
 
 def gif_bytes(figures: Iterable[Figure]) -> bytes:
     """An animation that rests on its last frame, and then begins again."""
-    frames = [Image.open(io.BytesIO(figure_bytes(each, "png", _GIF_DPI))) for each in figures]
-    # One table of colours for all keeps the file small, and still parts still.
-    table = frames[-1].convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE)
-    first, *others = (
-        frame.convert("RGB").quantize(palette=table, dither=Image.Dither.NONE) for frame in frames
-    )
+    frames = (Image.open(io.BytesIO(figure_bytes(each, "png", _GIF_DPI))) for each in figures)
+    first, *others = (frame.convert("RGB").quantize() for frame in frames)
     pauses = [_MILLISECONDS_A_FRAME] * len(others) + [_MILLISECONDS_AT_THE_END]
     file = io.BytesIO()
     first.save(file, "gif", save_all=True, append_images=others, duration=pauses, loop=0)
