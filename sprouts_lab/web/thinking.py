@@ -12,8 +12,9 @@ from sprouts_lab.api.playing import Opponent
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.move_lists import live_anchors
 from sprouts_lab.engine.parts import Move
+from sprouts_lab.names import PLAYER_NAMES
 from sprouts_lab.solver.budget import Budget, OverBudgetError
-from sprouts_lab.solver.result import PLAYER_NAMES, Problem, Result
+from sprouts_lab.solver.result import Problem, Result
 from sprouts_lab.solver.search import State
 from sprouts_lab.solver.solver import Solver, why_meaningless
 from sprouts_lab.web import budgets
@@ -80,13 +81,17 @@ def _winning(board: Board, solver: Solver) -> Data:
     # The distinct moves settle every option; the rest show which other spots do as well.
     every = board.moves()
     try:
-        for move in chain(board.distinct_moves(), islice(every, budgets.MOVES_LISTED)):
+        for move in chain(
+            board.distinct_moves(give_up=lambda: not budget.seconds_left),
+            islice(every, budgets.MOVES_LISTED),
+        ):
             budget.check()
             if (key := outcome_of(board, move)) not in wins:
                 wins[key], doubt = _wins(board, move, solver, budget)
                 reason = reason or doubt
             if wins[key]:
                 found[ends_of(move)].setdefault(key, move)
+        budget.check()
         if next(every, None):
             reason = reason or "there are too many moves to list every one that is alike"
     except OverBudgetError as over:

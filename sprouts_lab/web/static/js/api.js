@@ -36,7 +36,7 @@ async function* lines(job, request, signal) {
     if (!response.ok) throw new Refusal({ message: await response.text() });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";
-    for (let chunk; !(chunk = await reader.read()).done; ) {
+    for (let chunk; !(chunk = await reader.read()).done;) {
       const whole = (rest + chunk.value).split("\n");
       rest = whole.pop();
       yield* whole;

@@ -36,7 +36,9 @@ export function choose(request, page) {
   fill(byId("chooser-title"), a === b ? `Which loop at ${a}?` : `Which line from ${a} to ${b}?`);
   byId("chooser-close").onclick = () => dialog.close();
   byId("more-ways").onclick = () =>
-    more.run(async (signal) => add(await ask("ways", { ...request, skip: list.children.length }, signal)));
+    more.run(async (signal) =>
+      add(await ask("ways", { ...request, skip: list.children.length }, signal)),
+    );
   dialog.showModal();
   add(page);
   return new Promise((resolve) => {

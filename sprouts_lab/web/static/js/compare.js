@@ -36,7 +36,10 @@ export function start() {
 
 export function enter() {
   for (const kind of ["ruleset", "surface"]) {
-    fill(byId(`compare-${kind}s`), entries(kind).map((entry) => chip(kind, entry)));
+    fill(
+      byId(`compare-${kind}s`),
+      entries(kind).map((entry) => chip(kind, entry)),
+    );
   }
   if (!request) run();
 }
@@ -67,7 +70,12 @@ function chip(kind, { key, title, description }) {
 function run() {
   const sources = (kind) => choices[kind].flatMap((key) => entryOf(kind, key)?.source ?? []);
   const n = `${choices["n-from"]}..${choices["n-to"]}`;
-  request = { rulesets: sources("ruleset"), surfaces: sources("surface"), n, seconds: choices.seconds };
+  request = {
+    rulesets: sources("ruleset"),
+    surfaces: sources("surface"),
+    n,
+    seconds: choices.seconds,
+  };
   grid = null;
   fill(byId("grid"));
   fill(byId("notes"));
@@ -79,7 +87,11 @@ async function solve(signal) {
   for await (const answer of stream("compare", request, signal)) {
     if (answer.axes) grid = new Grid(byId("grid"), answer.axes, begin);
     if (answer.cells) grid.fill(answer.cells);
-    if (answer.notes) fill(byId("notes"), answer.notes.map((note) => html("p", {}, note)));
+    if (answer.notes)
+      fill(
+        byId("notes"),
+        answer.notes.map((note) => html("p", {}, note)),
+      );
     report(`${grid.rows().length} of ${grid.size} done`, "working");
   }
   finish("Finished");

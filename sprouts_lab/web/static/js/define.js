@@ -94,17 +94,23 @@ async function check(signal) {
   editor.mark();
   byId("outcome").classList.remove("stale");
   fill(byId("defined-title"), title);
-  fill(byId("formula"), formula?.replace(/[<>=]=| [-+] /g, (sign) => SIGNS[sign]) ?? "no formula is known");
+  fill(
+    byId("formula"),
+    formula?.replace(/[<>=]=| [-+] /g, (sign) => SIGNS[sign]) ?? "no formula is known",
+  );
   const fact = ([what, words]) => [html("dt", {}, capital(what)), html("dd", {}, words)];
   fill(byId("facts"), facts.map(fact));
   drawScene(byId("start"), scene, { zoom: 1.5 });
-  const words = warnings.length ? warnings.map(sentence).join(" ") : "No faults: it is ready to play.";
+  const words = warnings.length
+    ? warnings.map(sentence).join(" ")
+    : "No faults: it is ready to play.";
   fill(byId("verdict"), words).className = warnings.length ? "verdict wary" : "verdict";
 }
 
 function showFault(refusal) {
   // A fault may lie in an installed file that the text extends, and then its line is not ours.
-  const place = refusal.line && refusal.source === catalog.own_names[drafts.kind] ? refusal : undefined;
+  const place =
+    refusal.line && refusal.source === catalog.own_names[drafts.kind] ? refusal : undefined;
   editor.mark(place);
   byId("outcome").classList.add("stale");
   const link = place && html("button", { onclick: () => editor.goTo(place) }, `Line ${place.line}`);

@@ -26,7 +26,9 @@ export class Editor {
     const shown = lines.slice(0, MOST_COLOURED_LINES);
     const wrong = Math.min(line, lines.length) - 1;
     const row = (text, index) =>
-      index === wrong ? html("div", { class: "wrong" }, underlined(text, column)) : html("div", {}, coloured(text));
+      index === wrong
+        ? html("div", { class: "wrong" }, underlined(text, column))
+        : html("div", {}, coloured(text));
     const rest = lines.slice(shown.length).join("\n");
     fill(this.#backdrop, shown.map(row), rest && html("div", {}, rest));
   }

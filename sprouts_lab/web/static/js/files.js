@@ -16,7 +16,10 @@ export async function saveFrom(job, request, button) {
   button.classList.add("working");
   await new Task().run(async () => {
     const { name, base64 } = await ask(job, request);
-    save(name, Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+    save(
+      name,
+      Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
+    );
   });
   button.classList.remove("working");
 }

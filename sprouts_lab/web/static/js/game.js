@@ -13,6 +13,8 @@ const FIRST_VISIT = {
 
 export const game = recall("game", FIRST_VISIT);
 
+change({}); // from now on this tab has its own game, whatever other tabs play
+
 export function change(changes) {
   keep("game", Object.assign(game, changes));
 }

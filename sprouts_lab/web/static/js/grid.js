@@ -53,7 +53,9 @@ export class Grid {
       const button = this.#buttons.get(key);
       const seat = catalog.seats.find(({ name }) => name === row.winner);
       this.#rows.set(key, row);
-      const words = winner ? `${capital(winner)} ${marks}`.trim() : (UNSOLVED[row.status] ?? row.status);
+      const words = winner
+        ? `${capital(winner)} ${marks}`.trim()
+        : (UNSOLVED[row.status] ?? row.status);
       fill(button, html("span", {}, words), details && html("small", {}, details));
       button.className = `cell ${seat ? "won" : ""} ${winner ? "" : "open"} ${marks ? "differs" : ""}`;
       tone(button, seat?.colour);

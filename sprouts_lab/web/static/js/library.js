@@ -32,12 +32,14 @@ export const entryOf = (kind, key) => entries(kind).find((entry) => entry.key ==
 /** Lists everything of a kind. `current` is chosen, and is listed even if it is not on offer. */
 export function offer(select, kind, current) {
   const all = entries(kind);
-  const listed = current && all.find((e) => e.key === keyOf(current) && e.source.text === current.text);
+  const listed =
+    current && all.find((e) => e.key === keyOf(current) && e.source.text === current.text);
   const option = ({ key, title }) => html("option", { value: key }, title);
   const written = all.filter((entry) => "text" in entry.source);
   fill(
     select,
-    !listed && option({ key: "", title: current ? (current.title ?? current.name) : "Start from…" }),
+    !listed &&
+      option({ key: "", title: current ? (current.title ?? current.name) : "Start from…" }),
     all.filter((entry) => !written.includes(entry)).map(option),
     written.length > 0 && html("optgroup", { label: "Your own" }, written.map(option)),
   );

@@ -21,7 +21,7 @@ function route() {
 }
 
 new Task().run(async () => {
-  await loadCatalog();
+  await loadCatalog().finally(() => byId("starting").remove());
   for (const view of views.values()) view.start();
   addEventListener("hashchange", route);
   route();

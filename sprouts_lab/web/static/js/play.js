@@ -36,7 +36,8 @@ export function start() {
   for (const kind of ["ruleset", "surface"]) {
     byId(kind).onchange = ({ target }) => restart({ [kind]: entryOf(kind, target.value)?.source });
   }
-  byId("n").onchange = ({ target }) => target.reportValidity() && restart({ n: target.valueAsNumber });
+  byId("n").onchange = ({ target }) =>
+    target.reportValidity() && restart({ n: target.valueAsNumber });
   byId("new-game").onclick = byId("again").onclick = () => restart({});
   byId("undo").onclick = () => goTo(nextStop(-1));
   byId("redo").onclick = () => goTo(nextStop(+1));
@@ -128,7 +129,10 @@ async function refresh(signal, note) {
 
   const waiting = !view.over && !isHuman(view.player);
   const thinking = waiting && game.shown === game.steps.length;
-  fill(byId("rules"), view.rules.map((line) => html("p", {}, line)));
+  fill(
+    byId("rules"),
+    view.rules.map((line) => html("p", {}, line)),
+  );
   showSeats(view.players, takeSeat);
   showTurn(view, thinking);
   byId("play-on").hidden = !waiting || thinking;
@@ -187,10 +191,14 @@ function pick(spot) {
 function attempt(what) {
   const request = { game: script(), ...what };
   pick(null);
-  if (!what.stroke) pen.clear();
+  if (!what.stroke) {
+    pen.clear();
+    hint("Finding the ways…");
+  }
   moving.run(
     async (signal) => {
       const page = await ask("ways", request, signal);
+      invite();
       const step = page.total === 1 ? page.ways[0].step : await choose(request, page);
       signal.throwIfAborted();
       if (!step) return pen.clear();

@@ -20,7 +20,9 @@ export function drawScene(element, scene, { onPick, zoom = 1 } = {}) {
     scene.lines.filter((line) => line.last).map((line) => drawLine(line, "glow")),
     scene.lines.map((line) => drawLine(line, "line")),
     scene.passages.map((passage) => drawPassage(passage, scene.sides[passage.side])),
-    scene.regions.map(({ name, at, colour }) => name && label(name, at, { class: "region-name", colour })),
+    scene.regions.map(
+      ({ name, at, colour }) => name && label(name, at, { class: "region-name", colour }),
+    ),
     scene.spots.map((spot) => drawSpot(spot, radiusOf(spot, scene, zoom), onPick)),
   );
 }
@@ -82,7 +84,12 @@ function drawSpot(spot, radius, onPick) {
   const [x, y] = onScreen(spot.at);
   const arms = spot.arms.map(onScreen).map((tip) => `M0 0L${tip[0] - x} ${tip[1] - y}`);
   const button = onPick && spot.lives > 0 && asButton(spot, onPick);
-  const properties = { transform: placed(spot.at), "data-spot": spot.id, colour: spot.colour, ...button };
+  const properties = {
+    transform: placed(spot.at),
+    "data-spot": spot.id,
+    colour: spot.colour,
+    ...button,
+  };
   const size = radius * (spot.id < 10 ? 1.25 : spot.id < 100 ? 1.08 : 0.8);
   return svg(
     "g",

@@ -62,7 +62,10 @@ export class Solid {
     const seen = (points) => points.map((point) => this.#project(point));
     const lift = (LIFT * SIZE) / 2;
     const parts = [
-      ...facets(mesh.map(seen)).map((corners) => [nearness(corners), () => facet(context, corners)]),
+      ...facets(mesh.map(seen)).map((corners) => [
+        nearness(corners),
+        () => facet(context, corners),
+      ]),
       ...curves.flatMap((curve) =>
         neighbours(seen(curve.points)).map((ends) => [
           nearness(ends) + lift,
@@ -106,10 +109,13 @@ function trace(context, points) {
 /** Both faces are lit alike: a Klein bottle has no outside. It stays pale, so that ink shows. */
 function facet(context, corners) {
   const [u, v] = [0, 1].map((k) => corners[k + 2].map((each, axis) => each - corners[k][axis]));
-  const normal = [0, 1, 2].map((i) => u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3]);
+  const normal = [0, 1, 2].map(
+    (i) => u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3],
+  );
   const facing = (-0.3 * normal[0] - 0.4 * normal[1] + 0.87 * normal[2]) * Math.sign(normal[2]);
   const light = Math.max(facing / (Math.hypot(...normal) || 1), 0);
-  context.fillStyle = context.strokeStyle = `hsl(150 14% ${(dark.matches ? 46 : 56) + 38 * light}%)`;
+  context.fillStyle =
+    context.strokeStyle = `hsl(150 14% ${(dark.matches ? 46 : 56) + 38 * light}%)`;
   context.lineWidth = 1;
   trace(context, corners);
   context.closePath();

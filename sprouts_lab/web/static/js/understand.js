@@ -62,7 +62,10 @@ function regionList(regions) {
   const spent = regions.length - open.length;
   const row = ({ name, colour, words }) =>
     html("p", {}, html("span", { class: "letter", colour }, name), words);
-  return [open.map(row), spent > 0 && remark(`Grey: ${counted(spent, "region")} with no room for a line.`)];
+  return [
+    open.map(row),
+    spent > 0 && remark(`Grey: ${counted(spent, "region")} with no room for a line.`),
+  ];
 }
 
 async function shape(signal) {
@@ -80,13 +83,18 @@ async function solve(signal) {
 }
 
 function giveUp(refusal) {
-  for (const name of SOLVED) byId(name).querySelector(".working")?.replaceWith(remark(refusal.message));
+  for (const name of SOLVED)
+    byId(name).querySelector(".working")?.replaceWith(remark(refusal.message));
 }
 
 function verdict({ known, player, reason, nimber }) {
   if (!known) return remark(sentence(`Unknown: ${reason}`));
   if (player === null) {
-    return html("p", {}, view.players === 2 ? "With best play it is a draw." : "Nobody can force a win.");
+    return html(
+      "p",
+      {},
+      view.players === 2 ? "With best play it is a draw." : "Nobody can force a win.",
+    );
   }
   const who = subject(player, view.players);
   const claim = view.over ? `${who} won.` : `${who} can force a win.`;
@@ -98,7 +106,11 @@ function verdict({ known, player, reason, nimber }) {
 
 function possibleList({ pairs }) {
   if (!pairs.length) return remark("None: the game is over.");
-  return html("div", { class: "chips" }, pairs.map((ends) => chip(ends, { spots: ends })));
+  return html(
+    "div",
+    { class: "chips" },
+    pairs.map((ends) => chip(ends, { spots: ends })),
+  );
 }
 
 function winningList({ pairs, outcomes, reason }) {
