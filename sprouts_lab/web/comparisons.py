@@ -28,8 +28,11 @@ def compare(request: Data, emit: Emit) -> None:
     solver = Solver(budgets.settings_of(request, cache=True))
     sweep = Sweep(problems, solver, extras=True, forgiving=True)
     emit({"axes": axes})
-    rows = sweep.run(lambda row: emit({"cells": _cells(grid, sweep.rows, [row])}))
-    emit({"cells": _cells(grid, rows, rows), "notes": notes(rows)})
+
+    def show(*rows: Result) -> None:
+        emit({"cells": _cells(grid, sweep.rows, rows), "notes": notes(sweep.rows)})
+
+    show(*sweep.run(show))
 
 
 def report(request: Data) -> Data:
@@ -72,7 +75,7 @@ def _cells(grid: Grid, known: Sequence[Result], rows: Sequence[Result]) -> list[
     return [
         {
             "row": row.to_json(),
-            "winner": value_text(row, "winner"),
+            "winner": value_text(row, "winner").replace("none", "nobody"),
             "marks": table.marks(row),
             "details": _details(row),
         }

@@ -16,7 +16,7 @@ export class Grid {
     const cell = (ruleset, surface, n) => {
       const onclick = () => onOpen({ ruleset: ruleset.source, surface: surface.source, n });
       const title = `Play ${ruleset.title} on: ${surface.title}, n = ${n}`;
-      const button = html("button", { class: "cell open working", title, onclick });
+      const button = html("button", { class: "cell open", title, onclick }, "…");
       this.#buttons.set(keyOf(ruleset.name, surface.name, n), button);
       return html("td", {}, button);
     };
@@ -65,7 +65,7 @@ export class Grid {
   /** No more cells will come. */
   stop() {
     for (const [key, button] of this.#buttons) {
-      if (!this.#rows.has(key)) fill(button, "not solved").classList.remove("working");
+      if (!this.#rows.has(key)) fill(button, "not solved");
     }
   }
 }
