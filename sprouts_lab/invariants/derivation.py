@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain
 
 import sympy as sp
 
+from sprouts_lab import limits
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.endless import endlessness
 from sprouts_lab.engine.notation import name_history
@@ -38,8 +39,8 @@ from sprouts_lab.rules.game import Game
 from sprouts_lab.rules.ruleset import Ruleset
 from sprouts_lab.rules.surface import Surface
 
-_SIZES_TRIED = range(1, 33)
-_STARTS_TRIED_FOR_ENDLESS_PLAY = 8
+_FURTHER_SIZES = 7
+_MOST_SPOTS_TO_RETRY_AN_OPENING = 30
 _ENDLESS_MOVES_SHOWN = 4
 _WINNER_NUMBERS = tuple(relation(sp.Symbol(name), "==", value) for name, value in WINNERS.items())
 
@@ -83,14 +84,22 @@ def proof_for_one_n(start: Board) -> Proof:
 
 
 def small_starts(ruleset: Ruleset, surface: Surface) -> Iterator[Board]:
-    """The start for each small n that has one."""
-    errors = []
-    for n in _SIZES_TRIED:
+    """The first few starts that can be drawn. If there is none, it raises the error for n = 1."""
+    errors: list[SproutsError] = []
+    first = None
+    for n in range(1, limits.N + 1):
+        if first and n > first + _FURTHER_SIZES:
+            break
         try:
+            if errors and ruleset.opening:
+                bare = first_board(Game(replace(ruleset, opening=""), surface, n))
+                if len(bare.spots) > _MOST_SPOTS_TO_RETRY_AN_OPENING:
+                    break
             yield first_board(Game(ruleset, surface, n))
+            first = first or n
         except SproutsError as error:
             errors.append(error)
-    if len(errors) == len(_SIZES_TRIED):
+    if first is None:
         raise errors[0]
 
 
@@ -169,7 +178,7 @@ def _decide_the_winner(argument: Argument, most: Expr) -> None:
 
 
 def _show_endless_play(argument: Argument, starts: Iterator[Board]) -> bool | None:
-    for board in islice(starts, _STARTS_TRIED_FOR_ENDLESS_PLAY):
+    for board in starts:
         endless = endlessness(board.game, board.position)
         if endless and endless.certain:
             words = f"For n = {board.game.n}, play can go on for ever: {endless.reason}."

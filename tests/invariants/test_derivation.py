@@ -180,3 +180,14 @@ def test_no_game_and_no_solved_length_contradicts_the_derivation_of_a_random_rul
                 general = claim_formula(length_formula(ruleset, surface) or "moves >= 0")
                 assert all(general.value({"n": n, "moves": each}) for each in lengths), seed
     assert solved > 40
+
+
+def test_a_ruleset_that_has_a_start_only_for_large_n():
+    assert formula("start: {spot: dot, count: n - 40}").endswith("<= max(3n - 121, 0)")
+
+
+def test_an_opening_that_never_fits_gives_its_error_and_no_formula():
+    ruleset = "start: {spot: dot, count: 2^n}\nopening: 1-1{two-sided}"
+    assert formula(ruleset) is None
+    with pytest.raises(sl.SproutsError, match="the opening cannot be played for n = 1"):
+        derive(sl.parse_ruleset(ruleset))
