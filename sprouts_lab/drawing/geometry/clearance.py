@@ -67,7 +67,8 @@ class Neighbours:
         outwards = -dot(steps[:, None], polygon.inward)
         haste = np.maximum(haste, (outwards / (SHARE * depths)).max(axis=1))
         haste[net.gates] = haste[net.gates + 1] = np.maximum(haste[net.gates], haste[net.gates + 1])
-        return np.reciprocal(haste[net.vertex])
+        shares: Floats = 1 / haste[net.vertex]
+        return shares
 
 
 def room_at(net: Net, points: Points, but: Sequence[int] = ()) -> Floats:

@@ -23,6 +23,7 @@ _Node: TypeAlias = int | Port
 """A spot, or the point that one of its ports leads to."""
 
 _MOST_ON_ONE_CIRCLE = 6
+_MOST_ROUND_A_HUB = 11
 
 
 class Disc(NamedTuple):
@@ -36,6 +37,8 @@ class Disc(NamedTuple):
         if count <= _MOST_ON_ONE_CIRCLE:
             rings, size = [count], math.sin(math.pi / count)
             radii = [1.0]
+        elif count <= _MOST_ROUND_A_HUB:
+            rings, radii, size = [count - 1, 1], [1.0, 0.0], math.sin(math.pi / (count - 1))
         else:
             radii = [1.0]
             while sum(int(math.tau * radius) for radius in radii) + 1 < count:

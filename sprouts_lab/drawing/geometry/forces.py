@@ -6,28 +6,27 @@ Forces are in units of a line's tension, and distances in units of the reach of 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from sprouts_lab.drawing.geometry.angles import Angles
 from sprouts_lab.drawing.geometry.clearance import Gaps, Neighbours
 from sprouts_lab.drawing.geometry.net import Net
 from sprouts_lab.drawing.geometry.polygon import Floats, Ints, Points, Polygon
-from sprouts_lab.engine.parts import Port, Spot
+from sprouts_lab.engine.board import Board
 
-_BENDING = 0.12
-_CROSS_STIFFNESS = 3.0
-_DOT_STIFFNESS = 0.5
+_BENDING = 0.25
 _ARM_STIFFNESS = 200.0
-_LINE_CHARGE = 0.6
-_SIDE_CHARGE = 1.2
-_SPOT_CHARGE = 1.0
+_LINE_CHARGE = 1.2
+_SIDE_CHARGE = 1.0
+_SPOT_SIDE_CHARGE = 1.5
+_SPOT_CHARGE = 1.5
 _CORNER_CHARGE = 1.0
 _SPOT_WEIGHT = 0.15
 _LIVE_WEIGHT = 0.25
 _DRAG = 2.0
+_EVENING = 2.0
 
 
 class Scale(NamedTuple):
@@ -44,7 +43,7 @@ class Scale(NamedTuple):
     @classmethod
     def of_size(cls, polygon: Polygon, spots: int, length: float) -> Scale:
         reach = min(math.sqrt(polygon.area / (spots + 4)), 3 * polygon.area / (length + 1))
-        return cls(reach, reach / 6, min(reach / 6, 0.04))
+        return cls(reach, min(reach / 5.5, 0.05), min(reach / 6, 0.04))
 
 
 class Springs(NamedTuple):
@@ -59,11 +58,12 @@ class Springs(NamedTuple):
 class Forces:
     """The forces on a net, for as long as its points move only a little."""
 
-    def __init__(self, net: Net, spots: Sequence[Spot], scale: Scale) -> None:
+    def __init__(self, net: Net, board: Board, scale: Scale) -> None:
         self._net, self._scale = net, scale
         self.neighbours = pairs = Neighbours(net, scale.reach)
-        size, segments = len(net.points), net.segments
+        size, segments, spots = len(net.points), net.segments, board.spots
         self._arms = net.is_arm[net.strand[segments]]
+        self._piece = np.cumsum(np.diff(segments, prepend=-2) > 1) - 1
         length = np.zeros(size)
         length[segments] = net.lengths
         self._weight = np.bincount(net.vertex, length + np.roll(length, 1), size) / 2
@@ -81,7 +81,7 @@ class Forces:
             np.inf,
         )
         self._to_gate = ways.min(axis=1, initial=np.inf)
-        self._angles = _Angles.of(net, spots)
+        self._angles = Angles.of(net, board)
 
     def at(self, points: Points, gaps: Gaps) -> tuple[Points, list[Springs]]:
         """The force on each point, and how fast the forces change as the points move."""
@@ -115,15 +115,16 @@ class Forces:
         spans = points[ends[:, 1]] - points[ends[:, 0]]
         length = abs(spans)
         unit = spans / length
+        # Points would drift along a line for ever, if its segments did not seek one length.
+        mean = (np.bincount(self._piece, length) / np.bincount(self._piece))[self._piece]
+        slack = np.minimum(eased[ends[:, 0]], 3) - _EVENING * np.log(length / mean)
         arm_stiffness = _ARM_STIFFNESS / scale.reach
-        tension = np.where(
-            self._arms, arm_stiffness * (length - scale.arm), np.maximum(1 - eased[ends[:, 0]], -2)
-        )
+        tension = np.where(self._arms, arm_stiffness * (length - scale.arm), 1 - slack)
         load.push(ends.ravel(), np.outer(tension * unit, [1, -1]).ravel())
         lengthwise = np.outer(unit, [1, -1])
         return [
             Springs(angles.points, slopes, stiffness),
-            Springs(ends, lengthwise, np.where(self._arms, arm_stiffness, 2 / length)),
+            Springs(ends, lengthwise, np.where(self._arms, arm_stiffness, (1 + _EVENING) / length)),
             Springs(ends, 1j * lengthwise, np.maximum(abs(tension), 1) / length),
         ]
 
@@ -148,6 +149,10 @@ class Forces:
         depth = depths[point, side]
         charge = _SIDE_CHARGE * self._weight[point] * _exposure(self._to_gate[point], depth)
         load.repel(point, polygon.inward[side], *_falling(charge, depth, reach))
+        # Lines through a glued side drag their spots towards it, so it holds them off harder.
+        held = (point < len(net.hands)) & polygon.glued[side]
+        strength = _falling(_SPOT_SIDE_CHARGE * reach, depth[held], reach)
+        load.repel(point[held], polygon.inward[side[held]], *strength)
 
         gates = np.flatnonzero(net.side >= 0)
         for corners in (polygon.corners, polygon.corners + polygon.edges):
@@ -188,70 +193,6 @@ class _Load:
             Springs(points, stiffest, drag + (self._stiffness + abs(self._grain)) / 2),
             Springs(points, 1j * stiffest, drag + abs(self._stiffness - abs(self._grain)) / 2),
         ]
-
-
-class _Angles(NamedTuple):
-    """Angles that seek a size: each runs anticlockwise from one segment to another.
-
-    The second segment's bearing counts `sense` times, plus `offset`, which carries it through a
-    gluing. A stiffness of 0 stands for that of a line.
-    """
-
-    points: Ints
-    sense: Floats
-    offset: Floats
-    rest: Floats
-    stiffness: Floats
-
-    @classmethod
-    def of(cls, net: Net, spots: Sequence[Spot]) -> _Angles:
-        polygon, inner = net.polygon, net.inner
-        behind, ahead = np.append(inner, net.gates), np.append(inner, net.gates + 1)
-        through = net.side[behind] >= 0
-        sense = np.where(through & polygon.mirrors[net.side[behind]], -1.0, 1.0)
-        bearing = np.angle(polygon.arrows)
-        offset = through * (bearing[net.side[behind]] - sense * bearing[net.side[ahead]])
-        bends = np.stack([behind, behind - 1, ahead, ahead + 1], axis=1)
-
-        corners, rests, stiffness = [], [], []
-        for index, spot in enumerate(spots):
-            hand = net.hands[index]
-            for first, second, rest, firmness in _corners(spot):
-                ports = (Port(spot.number, first), Port(spot.number, second))[::hand]
-                corners.append([index, net.neighbour[ports[0]], index, net.neighbour[ports[1]]])
-                rests.append(rest)
-                stiffness.append(firmness)
-        return cls(
-            np.vstack([bends, np.array(corners, dtype=int).reshape(-1, 4)]),
-            np.append(sense, np.ones(len(corners))),
-            np.append(offset, np.zeros(len(corners))),
-            np.append(np.full(len(bends), np.pi), rests),
-            np.append(np.zeros(len(bends)), stiffness),
-        )
-
-
-def _corners(spot: Spot) -> list[tuple[int, int, float, float]]:
-    """Pairs of ports, with the angle between them and how firmly it is held.
-
-    The line that a spot was put on runs straight through it, and other ports share the rest.
-    """
-    rotation = spot.rotation
-    # Coordinates in the ruleset say what the angles are.
-    if len(rotation) < 2 or (spot.at and not spot.kind.armed):
-        return []
-    firmness = _CROSS_STIFFNESS if spot.kind.armed else _DOT_STIFFNESS
-    fans = [(*rotation, rotation[0])]
-    if spot.move:
-        far = rotation.index(spot.lines.index((spot.lines[0] or 0) + 1))
-        fans = [fans[0][: far + 1], fans[0][far:]]
-    corners = [
-        (first, second, math.tau / len(fans) / (len(fan) - 1), firmness)
-        for fan in fans
-        for first, second in pairwise(fan)
-    ]
-    if spot.move:
-        corners.append((0, rotation[far], math.pi, _CROSS_STIFFNESS))
-    return corners
 
 
 def _detours(net: Net, pairs: Neighbours, travelled: Floats, length: Floats) -> Floats:

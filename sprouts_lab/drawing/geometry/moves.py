@@ -49,13 +49,14 @@ def with_move(net: Net, path: Path, hand: int, board: Board) -> Net:
 
 def with_line(net: Net, path: Path, start: Port, end: Port) -> Net:
     """Adds a line. If it takes free arms, the path runs between their tips."""
-    strands = net.strands()
-    for arm in strands:
-        if arm.start == start:
-            path = arm.path.part(slice(1)).then(path)
-        if arm.start == end:
-            path = path.then(arm.path.part(slice(1)))
-    kept = [strand for strand in strands if strand.start not in (start, end)]
+    kept = []
+    for strand in net.strands():
+        if strand.end or strand.start not in (start, end):
+            kept.append(strand)
+        elif strand.start == start:
+            path = strand.path.part(slice(1)).then(path)
+        else:
+            path = path.then(strand.path.part(slice(1)))
     line = Strand(start, end, path.divided(Scale.of(net).spacing))
     return Net.of(net.polygon, net.spots, net.hands, [*kept, line])
 

@@ -94,7 +94,7 @@ class Picture:
             for net, path, hand in courses(self._net, self._mesh, region, move):
                 with suppress(TangleError):
                     net = with_move(net, path, hand, board)
-                    return _checked(board, relaxed(net, board.spots, _QUICK if quick else _ROUNDS))
+                    return _checked(board, relaxed(net, board, _QUICK if quick else _ROUNDS))
         raise SproutsError(f"move {len(board.history)} ({move}) is legal, but could not be drawn")
 
     def with_stroke(
@@ -115,7 +115,7 @@ class Picture:
         move, net = read_stroke(self.board, self._smooth, stroke)
         board = self.board.play(move)
         with suppress(TangleError):
-            return move, _checked(board, relaxed(net, board.spots, _ROUNDS))
+            return move, _checked(board, relaxed(net, board, _ROUNDS))
         return move, self.after(move)
 
     def to_json(self) -> dict[str, Any]:

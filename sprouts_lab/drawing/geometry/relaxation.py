@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,23 +12,25 @@ from sprouts_lab.drawing.geometry.forces import Forces, Scale, Springs
 from sprouts_lab.drawing.geometry.net import Net
 from sprouts_lab.drawing.geometry.polygon import Points, dot
 from sprouts_lab.drawing.geometry.sampling import refined, thinned
-from sprouts_lab.engine.parts import Spot
+from sprouts_lab.engine.board import Board
 
 _STEPS_IN_A_ROUND = 4
 _FIRST_THINNINGS = 4
 _MOMENTUM = 0.4
 _AT_REST = 0.004  # of the reach, in a step
-_ANCHOR = 0.5
+_ANCHOR = 3.0
 _FIRM_ANCHOR = 300.0
 
 
-def relaxed(net: Net, spots: Sequence[Spot], rounds: int, anchored: bool = True) -> Net:
+def relaxed(net: Net, board: Board, rounds: int, anchored: bool = True) -> Net:
     """A tidier drawing of the same board. `anchored` spots are loath to leave their places."""
-    scale = Scale.of(net)
+    scale, spots = Scale.of(net), board.spots
     homes = net.spots
     anchors = (
         np.array([_FIRM_ANCHOR if spot.at else _ANCHOR * anchored for spot in spots]) / scale.reach
     )
+    if spots and spots[-1].move:
+        anchors[-1] = 0  # the newest spot has yet to find its place
     everyone = np.arange(len(spots))[:, None]
     held = [Springs(everyone, np.full(everyone.shape, way), anchors) for way in (1 + 0j, 1j)]
     # Pairs that start a round out of reach must still be apart at its end.
@@ -40,7 +41,7 @@ def relaxed(net: Net, spots: Sequence[Spot], rounds: int, anchored: bool = True)
         net = thinned(net, scale.spacing)
     for _ in range(rounds):
         net = refined(thinned(net, scale.spacing), scale.spacing)
-        forces, freedom = Forces(net, spots, scale), _Freedom(net)
+        forces, freedom = Forces(net, board, scale), _Freedom(net)
         points = net.points
         steps = np.zeros_like(points)
         for _ in range(_STEPS_IN_A_ROUND):

@@ -28,12 +28,12 @@ def first_nets(board: Board) -> Iterator[Net]:
     own = board.surface_type == surface.type
     polygon = polygon_of(surface.gluing if own else Gluing.of_type(board.surface_type))
     if board.regions[0].type != board.surface_type:
-        yield relaxed(_line_by_line(board, polygon), board.spots, _ROUNDS)
+        yield relaxed(_line_by_line(board, polygon), board, _ROUNDS)
         return
     is_tidy = all(spot.at or not any(spot.lines) for spot in board.spots)
     for whole_pieces in (True, False):
         net = flat_start(board, polygon, whole_pieces)
-        yield net if is_tidy else relaxed(net, board.spots, _ROUNDS, anchored=False)
+        yield net if is_tidy else relaxed(net, board, _ROUNDS, anchored=False)
 
 
 def _line_by_line(board: Board, polygon: Polygon) -> Net:
@@ -51,7 +51,7 @@ def _line_by_line(board: Board, polygon: Polygon) -> Net:
         mesh = Mesh(net)
         net = Reading(net, mesh).settled(regions)
         net, path, _ = courses(net, mesh, region_of(regions, move.start), move)[0]
-        net = relaxed(with_line(net, path, *line.ends), board.spots, _ROUNDS_FOR_A_LINE, False)
+        net = relaxed(with_line(net, path, *line.ends), board, _ROUNDS_FOR_A_LINE, False)
     return net
 
 
