@@ -13,8 +13,11 @@ _Position: TypeAlias = Sequence[_Region]
 # Called about 25 times a second on the calling thread. What it raises stops the search, as does a
 # signal handler's exception; what was proved by then is kept.
 _Poll: TypeAlias = Callable[[], object] | None
+# As in native/weights.hpp.
+_Weights: TypeAlias = Sequence[Sequence[float]]
 
 KEY_FORMAT: int
+WEIGHTS: _Weights
 SHORTCUTS: list[tuple[str, str, bool]]
 """The table of native/shortcuts.cpp, for the test that proves it."""
 
@@ -28,11 +31,17 @@ class Solver:
     memory_cap: int
     """Bytes for the tables. A search that cannot go on within them raises MemoryError."""
 
-    def __init__(self, loops: bool, additions: Sequence[tuple[int, bool]]) -> None:
+    def __init__(
+        self, loops: bool, additions: Sequence[tuple[int, bool]], weights: _Weights = ...
+    ) -> None:
         """An addition is a size and whether it counts arms; a size of 2 adds nothing."""
 
     @property
     def memory(self) -> int: ...
+    @property
+    def effort(self) -> int:
+        """The calling thread's work: like its time, but the same on every run."""
+
     @property
     def expansions(self) -> int:
         """How many times a land's moves have been listed."""

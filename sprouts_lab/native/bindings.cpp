@@ -1,5 +1,6 @@
 // The Python module. _kernel.pyi documents it.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string_view.h>
@@ -22,9 +23,13 @@ Rules rules_of(bool loops, const std::vector<std::pair<int, bool>>& additions) {
     return rules;
 }
 
+using PlainWeights =
+    std::tuple<decltype(Weights::win), decltype(Weights::loss), decltype(Weights::knobs)>;
+
 struct Kernel {
-    Kernel(bool loops, const std::vector<std::pair<int, bool>>& additions)
-        : solver(rules_of(loops, additions)) {}
+    Kernel(bool loops, const std::vector<std::pair<int, bool>>& additions,
+           const PlainWeights& weights)
+        : solver(rules_of(loops, additions), std::make_from_tuple<Weights>(weights)) {}
 
     // Calls the solver without the GIL, which the poll takes back to run signal handlers.
     template <class Call>
@@ -56,6 +61,8 @@ NB_MODULE(_kernel, module) {
     using Given = const Position&;
 
     module.attr("KEY_FORMAT") = key_format;
+    const PlainWeights weights{fitted_weights.win, fitted_weights.loss, fitted_weights.knobs};
+    module.attr("WEIGHTS") = weights;
     nb::list listed;
     for (const auto& [region, ring, odd] : shortcuts())
         listed.append(nb::make_tuple(region, ring, odd));
@@ -64,10 +71,12 @@ NB_MODULE(_kernel, module) {
     const auto poll = "poll"_a = nb::none();
 
     nb::class_<Kernel>(module, "Solver")
-        .def(nb::init<bool, const std::vector<std::pair<int, bool>>&>(), "loops"_a, "additions"_a)
+        .def(nb::init<bool, const std::vector<std::pair<int, bool>>&, const PlainWeights&>(),
+             "loops"_a, "additions"_a, "weights"_a = weights)
         .def_rw("threads", &Kernel::threads)
         .def_rw("memory_cap", &Kernel::memory_cap)
         .def_prop_ro("memory", [](Self self) { return self.solver.memory(); })
+        .def_prop_ro("effort", [](Self self) { return self.solver.effort(); })
         .def_prop_ro("expansions", [](Self self) { return self.solver.expansions(); })
         .def(
             "wins",
@@ -108,15 +117,17 @@ NB_MODULE(_kernel, module) {
         .def(
             "known",
             [](Self self, Given position, int heap) {
-                return self.run(nb::none(),
-                                [&](auto&) { return self.solver.known(position, heap); });
+                return self.run(nb::none(), [&](auto& limits) {
+                    return self.solver.known(position, heap, limits);
+                });
             },
             "position"_a, "heap"_a = 0)
         .def(
             "known_misere",
             [](Self self, Given position) {
-                return self.run(nb::none(),
-                                [&](auto&) { return self.solver.known_misere(position); });
+                return self.run(nb::none(), [&](auto& limits) {
+                    return self.solver.known_misere(position, limits);
+                });
             },
             "position"_a)
         .def("take_facts",

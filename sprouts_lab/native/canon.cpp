@@ -1,5 +1,4 @@
 #include "canon.hpp"
-#include "tune.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -25,7 +24,7 @@ std::span<const Key> Canon::lands(const Draft& draft, Keep keep) {
     for (;;) {
         Region* start = nullptr;
         for (Region& region : regions_)
-            if (!region.reached && (!start || region.colour > start->colour)) start = &region;
+            if (!region.reached && (!start || region.rank > start->rank)) start = &region;
         if (!start) return {keys_.begin(), keys_.end()};
         start->reached = true;
         queue_.truncate(0);
@@ -68,23 +67,17 @@ void Canon::colour() {
             weight += size * ring.copies;
         }
         // The largest region goes first: it is the least likely to be symmetric.
-        region.colour = std::min(weight, 63u) << 26 | mix(sum) >> 6;
+        region.colour = mix(sum);
+        region.rank = u64(weight) << 44 | region.colour;
     }
-    for (int round = T(rounds, 1); round > 0; --round) {
-        for (u16 c : shared_) {
-            const Corner& corner = corners_[c];
-            const Ring& ring = rings_[corner.ring];
-            spots_[corner.spot].colour +=
-                mix(corner.colour + ring.colour + regions_[ring.region].colour);
-        }
-        for (u16 c : shared_) {
-            const Corner& corner = corners_[c];
-            Ring& ring = rings_[corner.ring];
-            const u32 colour = mix(spots_[corner.spot].colour + corner.colour);
-            u32& region = regions_[ring.region].colour;
-            ring.colour += colour;
-            region = (region & ~0u << 26) | ((region + colour) & ~0u >> 6);
-        }
+    for (u16 c : shared_) {
+        const Corner& corner = corners_[c];
+        spots_[corner.spot].colour +=
+            mix(corner.colour + rings_[corner.ring].colour + regions_[corner.region].colour);
+    }
+    for (u16 c : shared_) {
+        const Corner& corner = corners_[c];
+        regions_[corner.region].rank += mix(spots_[corner.spot].colour + corner.colour);
     }
 }
 

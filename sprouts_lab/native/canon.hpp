@@ -40,8 +40,10 @@ private:
     struct Region {
         u16 begin, size;
         Token header;
-        bool reached;
-        u32 colour;
+        bool small;  // it has few enough lives for a shortcut
+        bool reached = false;
+        u32 colour = 0;
+        u64 rank = 0;
     };
 
     // reduce.cpp

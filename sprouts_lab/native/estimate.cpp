@@ -1,46 +1,108 @@
 #include "estimate.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace sprouts {
+namespace {
 
-Cost Estimate::cost(int heap) const {
-    const float win = size * (1 + T(heap, 0.3) * float(heap));
-    return {win, win * options};
+using Features = std::array<float, feature::count>;
+
+// Bounded, so that no sum or product of costs reaches 0 or infinity.
+float grow(float exponent, float bound) { return std::exp(std::clamp(exponent, -bound, bound)); }
+
+// Counts are in tens, to keep the weights of one size.
+constexpr float unit = 0.1f;
+
+struct Survey {
+    Features features{};
+    int lives = 0, genus = 0, names = 0, largest_region = 0, longest_ring = 1, most_rings = 1;
+    float options = 1;
+
+    void add_region(Token header, Key tokens) {
+        int own_lives = 0, corners = 0, shared = 0, rings = 0;
+        float cuts = 0, splits = 1;
+        for (; !tokens.empty(); ++rings) {
+            const int size = int(std::ranges::find_if_not(tokens, is_corner) - tokens.begin());
+            const int copies = tokens[size];
+            for (int i = 0; i < size; ++i) {
+                own_lives += copies * add_corner(tokens[i], size - i, size == 1, copies);
+                shared += bool(tokens[i] & shared_bit);
+            }
+            features[feature::rings] += unit * float(copies);
+            longest_ring = std::max(longest_ring, size);
+            cuts += float(size * (size + 1) * copies) / float(2 * copies + 2);
+            splits = std::min(splits * float(copies + 1), 1e9f);
+            corners += size;
+            tokens = tokens.subspan(size + 1);
+        }
+        options += float(corners * corners) / 2 + cuts * splits * float(1 + genus_of(header));
+        genus += genus_of(header);
+        largest_region = std::max(largest_region, own_lives);
+        most_rings = std::max(most_rings, rings);
+        features[feature::regions] += unit;
+        features[feature::small_regions] += unit * (own_lives <= 3);
+        features[feature::leaf_regions] += unit * (shared == 1);
+    }
+
+    // Returns the lives that the corner brings to its region.
+    int add_corner(Token token, int left_in_ring, bool alone, int copies) {
+        const int link = token & link_mask, own = lives_of(token);
+        const bool shared = token & shared_bit;
+        const bool counts = (token & arm_bit) || shared || !link || link >= left_in_ring;
+        if (counts && (!shared || (token & arm_bit) || link > names)) lives += own * copies;
+        if (shared) names = std::max(names, link);
+        const int kind = shared                ? feature::shared_corners
+                         : link                ? feature::linked_corners
+                         : token & pendant_bit ? feature::pendants
+                         : own == 1            ? feature::one_life_corners
+                         : own > 2 && alone    ? feature::free_spots
+                                               : feature::two_life_corners;
+        features[kind] += unit * float(copies);
+        return counts ? own : 0;
+    }
+};
+
+}  // namespace
+
+Model::Model(const Weights& weights) : weights_(weights) {
+    std::ranges::transform(weights.knobs, knobs_.begin(), [](float log) { return grow(log, 5); });
+    for (int heap = 0; heap < heaps; ++heap) {
+        const auto factor = [&](int first, int further) {
+            return heap ? grow(weights.knobs[first] +
+                                   weights.knobs[further] * std::log2(float(heap)),
+                               5)
+                        : 1;
+        };
+        heaps_[heap] = {factor(knob::heap_win, knob::large_heap_win),
+                        factor(knob::heap_loss, knob::large_heap_loss)};
+    }
 }
 
-Estimate estimate(Key land) {
-    int lives = 0, names = 0;
-    float options = 0;
-    for (std::size_t i = 0; i < land.size();) {
-        const int genus = genus_of(land[i++]);
-        float corners = 0, cuts = 0, splits = 1;
-        while (i < land.size() && !is_header(land[i])) {
-            const std::size_t begin = i;
-            std::size_t end = i;
-            while (is_corner(land[end])) ++end;
-            int own = 0;
-            for (; i < end; ++i) {
-                const int link = land[i] & link_mask;
-                if (land[i] & arm_bit)
-                    own += 1;
-                else if (land[i] & shared_bit) {
-                    if (link > names) own += lives_of(land[i]);
-                } else if (!link || i + link >= end)
-                    own += lives_of(land[i]);
-                if (land[i] & shared_bit) names = std::max(names, link);
-            }
-            const float size = float(end - begin), copies = land[i];
-            lives += own * land[i++];
-            cuts += size * (size + 1) / 2 * copies / (copies + 1);
-            splits = std::min(splits * (copies + 1), 1e9f);
-            corners += size;
-        }
-        options += corners * corners / 2 + cuts * splits * float(1 + genus);
+Estimate Model::estimate(Key land) const {
+    Survey survey;
+    for (auto header = land.begin(); header != land.end();) {
+        const auto end = std::find_if(header + 1, land.end(), is_header);
+        survey.add_region(*header, Key(header + 1, end));
+        header = end;
     }
-    options += 1;
-    return {std::exp(T(lives, 0.1) * float(std::min(lives, 200))) * std::pow(options, T(wp, 1)),
-            std::pow(options, T(lp, 0.5)), u16(std::min(lives, 0xffff))};
+    Features& features = survey.features;
+    const float lives = float(std::max(survey.lives, 1));
+    features[feature::constant] = 1;
+    features[feature::lives] = unit * lives;
+    features[feature::log_lives] = std::log(lives);
+    features[feature::log_options] = std::log(survey.options);
+    features[feature::log_free_spots] = std::log(1 + features[feature::free_spots] / unit);
+    features[feature::largest_region_share] = float(survey.largest_region) / lives;
+    features[feature::log_longest_ring] = std::log(float(survey.longest_ring));
+    features[feature::log_most_rings] = std::log(float(survey.most_rings));
+    const auto cost = [&](const Features& weights) {
+        return grow(std::inner_product(weights.begin(), weights.end(), features.begin(), 0.f), 50);
+    };
+    return {{cost(weights_.win), cost(weights_.loss)},
+            u16(std::min(survey.lives, 0xffff)),
+            u16(std::min(survey.genus, 0xffff))};
 }
 
 // When every line gets a cross, a region with b rings and a arms lasts b + a - 2 moves, plus the

@@ -21,17 +21,26 @@ std::optional<Options> Explorer::options_unless_won(Ref land, std::optional<int>
         words_.clear();
         tokens_.clear();
         strangers_.clear();
-        const auto visitor = [&](const Draft& option) { return note(option, heap); };
-        if (moves_.visit(store_->lands.key(land), std::cref(visitor))) return {};
+        u32 wins = 0;  // a land's nimber is not that of any option
+        const auto visitor = [&](const Draft& option) {
+            const std::optional<int> nimber = note(option);
+            if (!nimber || *nimber >= Land::heaps) return false;
+            wins |= 1u << *nimber;
+            return nimber == heap;
+        };
+        const bool won = moves_.visit(store_->lands.key(land), std::cref(visitor));
+        store_->lands[land].wins |= wins;
+        if (won) return {};
         intern_strangers();
         options = save_distinct();
     }
     return Options(store_->arena.list(options));
 }
 
-bool Explorer::note(const Draft& option, std::optional<int> heap) {
+// Lists an option, and returns its nimber if that is known.
+std::optional<int> Explorer::note(const Draft& option) {
     const std::span<const Key> keys = canon_.lands(option, keep_);
-    pacer.spend(1 + option.corners.size() / 16);
+    pacer.spend(16 + option.corners.size());
     // A list that outgrows the tables' cap could never be stored.
     if (words_.size() == words_.capacity()) store_->arena.require(4 * words_.size() * sizeof(Ref));
     words_.push_back(Ref(keys.size()));
@@ -49,7 +58,7 @@ bool Explorer::note(const Draft& option, std::optional<int> heap) {
         words_.push_back(land);
     }
     if (tokens_.size() > most_waiting_tokens) intern_strangers();
-    return solved && nimber == heap;
+    return solved ? std::optional(nimber) : std::nullopt;
 }
 
 void Explorer::intern_strangers() {

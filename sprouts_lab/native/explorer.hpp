@@ -40,7 +40,7 @@ public:
     std::vector<Ref> lands(const Draft& position);
     Options options(Ref land) { return *options_unless_won(land, {}); }
 
-    // Gives up, and stores nothing, on meeting an option whose nimber is known to be `heap`.
+    // Gives up, and stores no list, on meeting an option whose nimber is known to be `heap`.
     std::optional<Options> options_unless_won(Ref land, std::optional<int> heap);
 
     Pacer pacer;
@@ -51,7 +51,7 @@ private:
         u32 word, begin, size;
     };
 
-    bool note(const Draft& option, std::optional<int> heap);
+    std::optional<int> note(const Draft& option);
     void intern_strangers();
     Ref save_distinct();
 

@@ -31,9 +31,12 @@ std::string heading(const Rules& rules) {
     return out;
 }
 
-std::string checksum(std::string_view bytes) {
+std::string checksum(std::string_view bytes, Pacer& pacer) {
     u64 hash = 0xcbf29ce484222325;  // FNV-1a, which does not depend on the byte order
-    for (char byte : bytes) hash = (hash ^ u8(byte)) * 0x100000001b3;
+    for (std::size_t at = 0; at < bytes.size(); at += 4096) {
+        pacer.spend(128);
+        for (char byte : bytes.substr(at, 4096)) hash = (hash ^ u8(byte)) * 0x100000001b3;
+    }
     std::string out;
     for (; out.size() < checksum_size; hash >>= 8) out += char(hash);
     return out;
@@ -101,10 +104,11 @@ private:
 
 }  // namespace
 
-std::string write_facts(const Store& store, const Journal::Entries& entries) {
+std::string write_facts(const Store& store, const Journal::Entries& entries, Pacer& pacer) {
     std::string out = heading(store.rules), sums;
     put(out, entries.lands.size());
     for (Ref land : entries.lands) {
+        pacer.spend(8);
         put_key(out, store.lands.key(land));
         put(out, Land::least_nimber(store.lands[land].wins));
     }
@@ -112,6 +116,7 @@ std::string write_facts(const Store& store, const Journal::Entries& entries) {
     Parts parts;
     put(sums, entries.sums.size());
     for (Ref sum : entries.sums) {
+        pacer.spend(8);
         parts.read(store.sums.key(sum));
         put(sums, parts.odd);
         put(sums, parts.lands.size());
@@ -121,7 +126,8 @@ std::string write_facts(const Store& store, const Journal::Entries& entries) {
     }
     trees.write(out);
     out += sums;
-    return out + checksum(out);
+    out += checksum(out, pacer);
+    return out;
 }
 
 u64 read_facts(Explorer& explorer, std::string_view bytes, bool is_new) {
@@ -129,7 +135,8 @@ u64 read_facts(Explorer& explorer, std::string_view bytes, bool is_new) {
     const std::string start = heading(store.rules);
     const std::string_view body =
         bytes.substr(0, bytes.size() - std::min(bytes.size(), checksum_size));
-    if (bytes.substr(body.size()) != checksum(body)) throw BadFacts("the saved facts are damaged");
+    if (bytes.substr(body.size()) != checksum(body, explorer.pacer))
+        throw BadFacts("the saved facts are damaged");
     if (!body.starts_with(start))
         throw BadFacts("the saved facts are for other rules or another version");
     Reader in(body.substr(start.size()));

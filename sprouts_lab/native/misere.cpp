@@ -3,6 +3,12 @@
 #include <cmath>
 
 namespace sprouts {
+namespace {
+
+// A tree needs every position of its land, so only a small land's is worth making.
+bool is_small(const Estimate& land) { return 2 * land.lives + land.genus <= 14; }
+
+}  // namespace
 
 void Parts::read(Refs key) {
     odd = key[0] % 2;
@@ -26,7 +32,7 @@ Ref Misere::goal(Refs lands) {
 }
 
 void Misere::add_land(Parts& parts, Ref land) {
-    if (store_.lands[land].estimate.lives <= T(small, 9) ||
+    if (is_small(store_.lands[land].estimate) ||
         forced_parity(store_.rules, store_.lands.key(land)))
         add_tree(parts, forest_.of(land));
     else
@@ -58,19 +64,21 @@ Ref Misere::intern(Parts& parts) {
     });
 }
 
+// The parts' sizes multiply and their options add; a loss costs a win times the root of the
+// options.
 Cost Misere::first_cost(const Parts& parts) const {
     float size = 1, options = 1;
     for (Ref land : parts.lands) {
         const Estimate& estimate = store_.lands[land].estimate;
-        size = std::min(size * estimate.size, 1e20f);
-        options += estimate.options * estimate.options;
+        size = std::min(size * estimate.cost.win, 1e20f);
+        options += std::pow(estimate.cost.loss / estimate.cost.win, 2.f);
     }
     for (Ref tree : parts.trees) {
-        size = std::min(size * (1 + T(mt, 0.5) * forest_[tree].height), 1e20f);
+        size = std::min(size * (1 + 0.5f * forest_[tree].height), 1e20f);
         options += float(forest_.options(tree).size());
     }
-    if (parts.odd) size *= T(modd, 1.2);
-    return {size, size * std::pow(options, T(mlp, 0.5))};
+    if (parts.odd) size *= 1.2f;
+    return {size, size * std::sqrt(options)};
 }
 
 std::optional<bool> Misere::outcome(Goal goal) const {
@@ -90,7 +98,7 @@ void Misere::scan(Goal goal, Choice<Goal>& choice) {
         return;
     }
     const Refs options = store_.arena.list(store_.sums[goal].options);
-    explorer_.pacer.spend(options.size() / 8);
+    explorer_.pacer.spend(options.size());
     for (Ref option : options) {
         const Progress& progress = store_.sums[option].progress;
         const std::optional<bool> wins = outcome(option);
@@ -131,7 +139,7 @@ bool Misere::expand(Goal goal) {
 }
 
 bool Misere::note_option() {
-    explorer_.pacer.spend(1);
+    explorer_.pacer.spend(8);
     options_.push_back(intern(option_));
     return outcome(options_.back()) == false;
 }

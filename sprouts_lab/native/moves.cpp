@@ -9,28 +9,6 @@ namespace {
 // two sides, and those turned over.
 constexpr int groups = 4;
 
-int period_of(Key corners) {
-    const int size = int(corners.size());
-    for (int period = 1; period <= size / 2; ++period)
-        if (size % period == 0 &&
-            std::equal(corners.begin() + period, corners.end(), corners.begin()))
-            return period;
-    return size;
-}
-
-// May miss a symmetry, but never invents one.
-bool is_own_mirror(Key corners) {
-    const int size = int(corners.size());
-    if (size <= 2) return true;
-    if (std::ranges::any_of(corners, [](Token token) { return token & link_mask; })) return false;
-    for (int axis = 0; axis < size; ++axis) {
-        int i = 0;
-        while (i < size && corners[i] == corners[(axis + size - i) % size]) ++i;
-        if (i == size) return true;
-    }
-    return false;
-}
-
 }  // namespace
 
 Moves::Moves(const Rules& rules) : loops_(rules.loops) {
@@ -47,7 +25,8 @@ Moves::Moves(const Rules& rules) : loops_(rules.loops) {
 
 void Moves::read(Key land) {
     draft_.clear();
-    symmetries_.truncate(0);
+    tokens_.truncate(0);
+    strides_.truncate(0);
     names_ = 0;
     for (std::size_t i = 0; i < land.size(); ++i) {
         if (is_header(land[i])) {
@@ -59,6 +38,7 @@ void Moves::read(Key land) {
         read_ring(land.subspan(begin, i - begin), land[i]);
         ++draft_.regions[draft_.regions.size() - 1].size;
     }
+    symmetries_.find(draft_, tokens_.begin());
 }
 
 void Moves::read_ring(Key corners, int copies) {
@@ -83,7 +63,8 @@ void Moves::read_ring(Key corners, int copies) {
     }
     const int spots = copies > 1 ? draft_.spots.size() - first_spot : 0;
     for (int i = 0; i < spots * (groups - 1); ++i) draft_.spots.push(draft_.spots[first_spot + i]);
-    symmetries_.push({u16(spots), u16(period_of(corners)), is_own_mirror(corners)});
+    strides_.push(u16(spots));
+    std::ranges::copy(corners, tokens_.extend(size));
 }
 
 bool Moves::visit(Key land, const Visitor& visitor) {
@@ -100,15 +81,23 @@ bool Moves::visit(Key land, const Visitor& visitor) {
 
 bool Moves::visit_region() {
     const int end = region_.begin + region_.size;
+    bool mirror = true;
+    for (int a = region_.begin; a < end; ++a) mirror &= symmetries_[a].has_mirror();
     for (int a = region_.begin; a < end; ++a) {
         const Draft::Ring ring = draft_.rings[a];
         for (int i = 0; i < symmetries_[a].period; ++i) {
-            if (spend_pendant({a, i, 0})) return true;
-            for (int j = i; j < ring.size; ++j)
-                if (connect({a, i, 0}, {a, j, 0})) return true;
-            for (int b = ring.copies > 1 ? a : a + 1; b < end; ++b)
-                for (int j = b == a ? i : 0; j < symmetries_[b].period; ++j)
-                    if (connect({a, i, 0}, {b, j, b == a ? symmetries_[a].spots : 0})) return true;
+            const End from{a, i, 0};
+            if (!(mirror && symmetries_.repeats_cut(a, i, i)) && spend_pendant(from)) return true;
+            for (int j = i; j < ring.size; ++j) {
+                if (mirror && symmetries_.repeats_cut(a, i, j)) continue;
+                if (connect(from, {a, j, 0})) return true;
+            }
+            for (int b = ring.copies > 1 ? a : a + 1; b < end; ++b) {
+                for (int j = b == a ? i : 0; j < symmetries_[b].period; ++j) {
+                    if (mirror && symmetries_.repeats_join(a, i, b, j)) continue;
+                    if (connect(from, {b, j, b == a ? strides_[a] : 0})) return true;
+                }
+            }
         }
     }
     return false;
@@ -287,7 +276,7 @@ bool Moves::separate(Token left, Token right, Turn turn) {
 // Counts through the ways to share and turn the other rings, and ends where it began.
 bool Moves::next_share(bool split, Turn turn) {
     for (Share& share : shares_) {
-        if (turn != Turn::neither && !symmetries_[share.ring].mirror) {
+        if (turn != Turn::neither && !symmetries_[share.ring].has_mirror()) {
             const int turnable = turn == Turn::left ? share.left : share.copies - share.left;
             if (++share.turned <= turnable) return true;
             share.turned = 0;
@@ -301,7 +290,7 @@ bool Moves::next_share(bool split, Turn turn) {
 void Moves::add_others(bool left, bool turning) {
     for (const Share& share : shares_) {
         const Draft::Ring ring = draft_.rings[share.ring];
-        const int spots = symmetries_[share.ring].spots, turned = turning ? share.turned : 0;
+        const int spots = strides_[share.ring], turned = turning ? share.turned : 0;
         const int plain = (left ? share.left : share.copies - share.left) - turned;
         const int group = left ? 2 : 1;
         if (plain)

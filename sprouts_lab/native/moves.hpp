@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "position.hpp"
+#include "symmetry.hpp"
 
 namespace sprouts {
 
@@ -23,11 +23,6 @@ private:
         Token kind;
         int left, right;
         bool separate;  // each corner is a spot of its own
-    };
-    struct Symmetry {
-        u16 spots;   // how far apart the spots of two copies are numbered
-        u16 period;  // of its rotations
-        bool mirror;
     };
     // One end of a line: a corner of one copy of a ring.
     struct End {
@@ -61,7 +56,10 @@ private:
     bool loops_;
     std::vector<Line> lines_;
     Draft draft_;
-    Buffer<Symmetry, max_corners> symmetries_;
+    Buffer<Token, max_corners> tokens_;  // of each corner
+    Buffer<u16, max_corners>
+        strides_;  // of each ring: how far apart its copies' spots are numbered
+    Symmetries symmetries_;
     std::array<u16, max_corners + 1> named_;
     int names_ = 0;
 

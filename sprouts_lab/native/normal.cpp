@@ -20,7 +20,7 @@ std::optional<bool> Normal::known(Refs lands, int heap) const {
 
 bool Normal::wins(Refs lands, int heap) {
     if (heap >= Land::heaps) return nimber(lands) != heap;
-    Prover prover(*this, explorer_.pacer);
+    Prover prover(*this, store_.model, explorer_.pacer);
     for (;;) {
         const Step<Goal> next = step(lands, heap);
         if (next.cost.proved()) return next.cost.win == 0;
@@ -29,7 +29,7 @@ bool Normal::wins(Refs lands, int heap) {
 }
 
 int Normal::nimber(Refs lands) {
-    Prover prover(*this, explorer_.pacer);
+    Prover prover(*this, store_.model, explorer_.pacer);
     int total = 0;
     for (std::size_t i = 0; i < lands.size(); ++i) {
         if (i + 1 < lands.size() && lands[i] == lands[i + 1]) {
@@ -60,7 +60,7 @@ void Normal::scan(Goal goal, Choice<Goal>& choice) {
         if (choice.offer(step(option, goal.heap))) return;
         ++count;
     }
-    explorer_.pacer.spend(count / 8);
+    explorer_.pacer.spend(count);
     for (int heap = 0; heap < goal.heap; ++heap) choice.offer(step({goal.land, heap}));
 }
 
@@ -86,7 +86,7 @@ Progress& Normal::progress(Goal goal) {
     const Ref ref = store_.arena.allocate(sizeof(Attempt));
     Attempt* const fresh =
         new (store_.arena.at<Attempt>(ref)) Attempt{{}, goal.heap, land.attempts};
-    fresh->progress.set(land.estimate.cost(goal.heap));
+    fresh->progress.set(store_.model.beside(goal.heap, land.estimate.cost));
     while (!land.attempts.compare_exchange_weak(fresh->next, ref)) {
     }
     return fresh->progress;
@@ -96,7 +96,8 @@ Step<Normal::Goal> Normal::step(Goal goal) const {
     if (const std::optional<bool> wins = outcome(goal)) return {Cost::of(*wins)};
     const Land& land = store_.lands[goal.land];
     const Attempt* const begun = attempt(land, goal.heap);
-    const Cost cost = begun ? begun->progress.cost() : land.estimate.cost(goal.heap);
+    const Cost cost =
+        begun ? begun->progress.cost() : store_.model.beside(goal.heap, land.estimate.cost);
     return {cost, goal, cost, begun ? begun->progress.visitors() : 0};
 }
 
@@ -106,7 +107,7 @@ Step<Normal::Goal> Normal::step(Refs lands, int beside) const {
     Ref largest = 0, smallest = 0;
     int heap = beside;
     float preliminaries = 0;
-    const auto size = [&](Ref land) { return store_.lands[land].estimate.size; };
+    const auto size = [&](Ref land) { return store_.lands[land].estimate.cost.loss; };
     for (std::size_t i = 0; i < lands.size(); ++i) {
         Ref land = lands[i];
         const u32 wins = store_.lands[land].wins;
@@ -118,7 +119,7 @@ Step<Normal::Goal> Normal::step(Refs lands, int beside) const {
             largest = land;
         } else {
             if (size(land) > size(largest)) std::swap(land, largest);
-            preliminaries += store_.lands[land].estimate.cost(0).loss;
+            preliminaries += size(land);
             if (!smallest || size(land) < size(smallest)) smallest = land;
         }
     }
@@ -129,9 +130,10 @@ Step<Normal::Goal> Normal::step(Refs lands, int beside) const {
     check_heap(smallest_heap);
     Step<Goal> next = step({smallest, smallest_heap});
     if (next.cost.proved()) return step(lands, beside);  // another thread has just got there
-    const Cost rest = store_.lands[largest].estimate.cost(heap);
+    const Cost rest = store_.model.beside(heap, store_.lands[largest].estimate.cost);
     const float first =
-        T(pre, 1) * preliminaries + T(pre2, 1) * std::min(next.cost.win, next.cost.loss);
+        store_.model[knob::first_preliminary] * preliminaries +
+        store_.model[knob::latest_preliminary] * std::min(next.cost.win, next.cost.loss);
     next.cost = {first + rest.win, first + rest.loss};
     next.indirect = true;
     return next;

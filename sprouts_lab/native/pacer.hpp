@@ -25,11 +25,12 @@ public:
         due_ = Clock::now() + interval;
     }
 
-    // A unit is a microsecond or less.
+    // A unit is about 30 ns of the search's work, and never more than a few microseconds.
     void spend(std::size_t units) {
         spent_ += units;
-        if (spent_ > 2000) check();
+        if (spent_ > next_check_) check();
     }
+    u64 spent() const { return spent_; }
 
     // Guards the stack while it lives.
     class Level {
@@ -51,7 +52,7 @@ private:
     static constexpr std::chrono::milliseconds interval{40};
 
     void check() {
-        spent_ = 0;
+        next_check_ = spent_ + 4000;
         if (halt_ && *halt_) throw Halted();
         if (!poll_ || !*poll_ || Clock::now() < due_) return;
         (*poll_)();
@@ -61,7 +62,7 @@ private:
     const std::atomic<bool>* halt_ = nullptr;
     const Poll* poll_ = nullptr;
     Clock::time_point due_;
-    std::size_t spent_ = 0;
+    u64 spent_ = 0, next_check_ = 0;
     int depth_ = 0;
 };
 

@@ -3,34 +3,23 @@
 
 #include <algorithm>
 #include <atomic>
-#include <limits>
+
 #include <optional>
 
+#include "estimate.hpp"
 #include "pacer.hpp"
-#include "tune.hpp"
 
 namespace sprouts {
 
-inline constexpr float never = std::numeric_limits<float>::infinity();
-
-// The estimated work to prove that the player to move wins, and that they lose. Costs only steer
-// the search: a goal is settled by its options' proved outcomes, the only source of 0 and `never`.
-struct Cost {
-    float win, loss;
-
-    static constexpr Cost of(bool wins) { return wins ? Cost{0, never} : Cost{never, 0}; }
-    bool proved() const { return win == 0 || loss == 0; }
-};
-
-// An open goal's latest costs. Threads may overwrite each other's.
+// An open goal's latest costs, which never look like a proof. Threads may overwrite each other's.
 class Progress {
 public:
     Cost cost() const {
         return {win_.load(std::memory_order_relaxed), loss_.load(std::memory_order_relaxed)};
     }
     void set(Cost cost) {
-        win_.store(std::min(cost.win, 1e30f), std::memory_order_relaxed);
-        loss_.store(std::min(cost.loss, 1e30f), std::memory_order_relaxed);
+        win_.store(std::clamp(cost.win, 1e-30f, 1e30f), std::memory_order_relaxed);
+        loss_.store(std::clamp(cost.loss, 1e-30f, 1e30f), std::memory_order_relaxed);
     }
     int visitors() const { return visitors_.load(std::memory_order_relaxed); }
 
@@ -63,6 +52,8 @@ struct Step {
 template <class Goal>
 class Choice {
 public:
+    explicit Choice(const Model& model) : model_(model) {}
+
     // Returns true once the goal is won.
     bool offer(const Step<Goal>& step) {
         if (step.cost.win == 0) return false;
@@ -71,7 +62,7 @@ public:
         dearest_ = std::max(dearest_, step.cost.win);
         total_ += step.cost.win;
         // Threads keep out of each other's way.
-        const float rank = step.cost.loss * (1 + T(crowd, 1) * float(step.visitors));
+        const float rank = step.cost.loss * (1 + float(step.visitors));
         second_ = std::min(second_, std::max(rank, first_));
         if (rank < first_) {
             first_ = rank;
@@ -85,23 +76,24 @@ public:
     // Options share work, so all but the dearest are discounted.
     Cost cost() const {
         if (won()) return Cost::of(true);
-        return {cheapest_, dearest_ + T(share, 0.6) * (total_ - dearest_)};
+        return {cheapest_, dearest_ + model_[knob::unshared_work] * (total_ - dearest_)};
     }
 
     const Goal& goal() const { return best_.goal; }
 
     // How dear the best step's goal may get before another choice is due.
     Cost limit(Cost own_limit) const {
-        const float margin = T(margin, 1.1);
+        const float margin = 1 + model_[knob::margin];
         float win = own_limit.loss - cost().loss;
         float loss = std::min(own_limit.win, second_ * margin) - best_.cost.loss;
         if (best_.indirect) win = loss = std::min(win, loss);
         const Cost now = best_.goal_cost;
-        return {now.win + std::max(win, now.win * T(least, 0.2)),
-                now.loss + std::max(loss, now.loss * T(least, 0.2))};
+        return {now.win + std::max(win, now.win * model_[knob::least_growth]),
+                now.loss + std::max(loss, now.loss * model_[knob::least_growth])};
     }
 
 private:
+    const Model& model_;
     float cheapest_ = never, dearest_ = 0, total_ = 0, first_ = never, second_ = never;
     Step<Goal> best_{};
 };
@@ -112,7 +104,8 @@ class Prover {
 public:
     using Goal = typename Game::Goal;
 
-    Prover(Game& game, Pacer& pacer) : game_(game), pacer_(pacer) {}
+    Prover(Game& game, const Model& model, Pacer& pacer)
+        : game_(game), model_(model), pacer_(pacer) {}
 
     bool wins(Goal goal) {
         path_.clear();
@@ -126,7 +119,7 @@ private:
         std::optional<Progress::Visit> visit;
         path_.push_back(goal);
         while (!game_.outcome(goal)) {
-            Choice<Goal> choice;
+            Choice<Goal> choice(model_);
             game_.scan(goal, choice);
             const Cost cost = choice.cost();
             if (cost.proved()) {
@@ -152,6 +145,7 @@ private:
     }
 
     Game& game_;
+    const Model& model_;
     Pacer& pacer_;
     std::vector<Goal> path_;
     unsigned steps_ = 0;

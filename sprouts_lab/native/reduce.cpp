@@ -82,7 +82,7 @@ void Canon::add_region(const Draft& draft, int index) {
     else
         flat = flat && spots == 4 && scatter(first_ring, first_corner);
     regions_.push({u16(first_ring), u16(rings_.size() - first_ring),
-                   flat ? header_of(true, 0) : region.header, false, 0});
+                   flat ? header_of(true, 0) : region.header, lives <= Spelling::most_lives});
 }
 
 // With three lives or fewer, topology cannot part any two of them: one ring will do.
@@ -161,7 +161,7 @@ void Canon::simplify() {
 }
 
 const Shortcut* Canon::find_shortcut(const Region& region) const {
-    if (region.header != header_of(true, 0)) return nullptr;
+    if (!region.small || region.header != header_of(true, 0)) return nullptr;
     Spelling spelling;
     int corners = 0;
     for (int r = region.begin; r < region.begin + region.size; ++r) {

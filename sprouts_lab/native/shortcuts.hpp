@@ -21,7 +21,7 @@ std::span<const Shortcut> shortcuts();
 // A region's spelling, packed.
 class Spelling {
 public:
-    static constexpr int most_corners = 5;
+    static constexpr int most_corners = 5, most_lives = 5;
 
     constexpr void add(char symbol) { code_ = code_ << 4 | codes[symbol]; }
     const Shortcut* shortcut() const;

@@ -10,8 +10,6 @@
 namespace sprouts {
 namespace {
 
-const Limits unlimited;
-
 Rules checked(Rules rules) {
     if (rules.additions.empty())
         throw std::invalid_argument("a line must get something, or nothing");
@@ -63,8 +61,10 @@ void fill(Draft& draft, const Position& position, const Rules& rules) {
 
 }  // namespace
 
-Solver::Solver(Rules rules)
-    : rules_(checked(std::move(rules))), store_(std::make_unique<Store>(rules_)) {}
+Solver::Solver(Rules rules, const Weights& weights)
+    : rules_(checked(std::move(rules))),
+      model_(weights),
+      store_(std::make_unique<Store>(rules_, model_)) {}
 
 Explorer& Solver::prepare(const Limits& limits, std::size_t thread) {
     if (thread == explorers_.size())
@@ -109,17 +109,18 @@ u64 Solver::race(Refs lands, const Limits& limits, const Job& job) {
     return result;
 }
 
-// When the tables fill up, the search starts again from the losses that it has proved.
+// When the tables fill up, the search starts again from the losses that it has proved, for as
+// long as those leave it room and it proves more.
 u64 Solver::prove(const Position& position, const Limits& limits, const Job& job) {
     if (limits.threads < 1) throw std::invalid_argument("a search needs a thread");
-    for (std::size_t kept = 0;;) {
+    for (u64 kept = 0;;) {
         try {
             prepare(limits);
             return race(lands(position), limits, job);
         } catch (const OutOfMemory&) {
-            keep_only_facts(limits);
-            if (memory() > limits.memory / 2 || memory() < kept + limits.memory / 100) throw;
-            kept = memory();
+            const u64 facts = keep_only_facts(limits);
+            if (memory() > limits.memory / 2 || facts <= kept + kept / 100) throw;
+            kept = facts;
         }
     }
 }
@@ -132,16 +133,16 @@ u64 Solver::enumerate(const Position& position, const Limits& limits, const Job&
     return job(explorer, lands(position));
 }
 
-void Solver::keep_only_facts(const Limits& limits) {
-    const std::string old_facts = write_facts(*store_, store_->journal.copy(false));
-    const std::string new_facts = write_facts(*store_, store_->journal.copy(true));
+u64 Solver::keep_only_facts(const Limits& limits) {
+    Explorer& explorer = prepare(limits);
+    const std::string old_facts = write_facts(*store_, store_->journal.copy(false), explorer.pacer);
+    const std::string new_facts = write_facts(*store_, store_->journal.copy(true), explorer.pacer);
     {
         const std::lock_guard guard(store_mutex_);
-        store_ = std::make_unique<Store>(rules_);
+        store_ = std::make_unique<Store>(rules_, model_);
     }
-    Explorer& explorer = prepare(limits);
-    read_facts(explorer, new_facts, true);
-    read_facts(explorer, old_facts, false);
+    prepare(limits);
+    return read_facts(explorer, new_facts, true) + read_facts(explorer, old_facts, false);
 }
 
 bool Solver::wins(const Position& position, int heap, const Limits& limits) {
@@ -188,14 +189,14 @@ u64 Solver::trees(const Position& position, const Limits& limits) {
     });
 }
 
-std::optional<bool> Solver::known(const Position& position, int heap) {
+std::optional<bool> Solver::known(const Position& position, int heap, const Limits& limits) {
     if (heap < 0) throw std::invalid_argument("a heap cannot be negative");
-    const Normal normal(prepare(unlimited));
+    const Normal normal(prepare(limits));
     return normal.known(lands(position), heap);
 }
 
-std::optional<bool> Solver::known_misere(const Position& position) {
-    Misere misere(prepare(unlimited));
+std::optional<bool> Solver::known_misere(const Position& position, const Limits& limits) {
+    Misere misere(prepare(limits));
     return misere.outcome(misere.goal(lands(position)));
 }
 
@@ -208,7 +209,8 @@ std::string Solver::take_facts() {
     const std::lock_guard guard(store_mutex_);
     const Journal::Entries entries = store_->journal.take_new();
     if (entries.lands.empty() && entries.sums.empty()) return {};
-    return write_facts(*store_, entries);
+    Pacer unwatched;
+    return write_facts(*store_, entries, unwatched);
 }
 
 u64 Solver::load_facts(std::string_view bytes, const Limits& limits) {

@@ -26,7 +26,7 @@ struct Limits {
 // search, by its poll or by another thread.
 class Solver {
 public:
-    explicit Solver(Rules rules);
+    explicit Solver(Rules rules, const Weights& weights = fitted_weights);
 
     bool wins(const Position& position, int heap, const Limits& limits);
     int nimber(const Position& position, const Limits& limits);
@@ -37,8 +37,8 @@ public:
     u64 trees(const Position& position, const Limits& limits);
 
     // What the tables say already.
-    std::optional<bool> known(const Position& position, int heap);
-    std::optional<bool> known_misere(const Position& position);
+    std::optional<bool> known(const Position& position, int heap, const Limits& limits);
+    std::optional<bool> known_misere(const Position& position, const Limits& limits);
 
     // What was proved since the last call; empty if nothing worth saving was.
     std::string take_facts();
@@ -46,6 +46,8 @@ public:
 
     u64 expansions() const { return expansions_; }
     std::size_t memory();
+    // The calling thread's work: like its time, but the same on every run.
+    u64 effort() const { return explorers_.empty() ? 0 : explorers_[0]->pacer.spent(); }
 
 private:
     using Job = std::function<u64(Explorer&, Refs)>;
@@ -55,9 +57,10 @@ private:
     u64 prove(const Position& position, const Limits& limits, const Job& job);
     u64 race(Refs lands, const Limits& limits, const Job& job);
     u64 enumerate(const Position& position, const Limits& limits, const Job& job);
-    void keep_only_facts(const Limits& limits);
+    u64 keep_only_facts(const Limits& limits);
 
     Rules rules_;
+    Model model_;
     std::unique_ptr<Store> store_;
     std::mutex store_mutex_;  // held to replace the store, and by those who read it mid-search
     std::unique_ptr<Draft> draft_ = std::make_unique<Draft>();

@@ -5,13 +5,13 @@
 #include <bitset>
 #include <utility>
 
-#include "estimate.hpp"
+#include "proof.hpp"
 #include "table.hpp"
 
 namespace sprouts {
 
 struct Land {
-    static constexpr int heaps = 31;
+    static constexpr int heaps = Model::heaps;
 
     // Bit h is set once the land is proved a win beside a heap of h, so that its nimber is not h.
     // The top bit is set only with all the others but the nimber's.
@@ -87,16 +87,17 @@ private:
 using Lengths = std::bitset<256>;
 
 struct Store {
-    explicit Store(const Rules& rules) : rules(rules) {}
+    Store(const Rules& rules, const Model& model) : rules(rules), model(model) {}
 
     Ref intern(Key key) {
         return lands.insert(key, [&](Land& land) {
-            land.estimate = estimate(key);
+            land.estimate = model.estimate(key);
             if (const auto parity = forced_parity(rules, key)) land.wins = Land::wins_of(*parity);
         });
     }
 
     const Rules& rules;
+    const Model& model;
     Arena arena;
     Table<Land, Token> lands{arena};
     Table<Sum, Ref> sums{arena};

@@ -1,112 +1,11 @@
-// Capped memory, and hash tables in it that many threads can share.
+// Hash tables in an arena, which many threads can share.
 #pragma once
 
-#include <algorithm>
-#include <atomic>
 #include <cstring>
-#include <memory>
-#include <mutex>
-#include <new>
-#include <thread>
 
-#if __has_include(<sys/mman.h>)
-#include <sys/mman.h>
-#endif
-
-#include "position.hpp"
+#include "arena.hpp"
 
 namespace sprouts {
-
-struct OutOfMemory : std::bad_alloc {};
-
-// Where something lies in the arena; 0 is nowhere.
-using Ref = u32;
-using Refs = std::span<const Ref>;
-
-class SpinLock {
-public:
-    void lock() {
-        while (held_.exchange(true, std::memory_order_acquire)) std::this_thread::yield();
-    }
-    void unlock() { held_.store(false, std::memory_order_release); }
-
-private:
-    std::atomic<bool> held_ = false;
-};
-
-// Pages straight from the system where that is possible, since freeing them really gives them back.
-#if __has_include(<sys/mman.h>)
-struct Unmap {
-    std::size_t bytes;
-    void operator()(u64* words) const { munmap(words, bytes); }
-};
-using Chunk = std::unique_ptr<u64[], Unmap>;
-
-inline Chunk new_chunk(std::size_t words) {
-    const std::size_t bytes = words * sizeof(u64);
-    void* const pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-    if (pages == MAP_FAILED) throw OutOfMemory();
-    return Chunk(static_cast<u64*>(pages), Unmap{bytes});
-}
-#else
-using Chunk = std::unique_ptr<u64[]>;
-
-inline Chunk new_chunk(std::size_t words) { return Chunk(new u64[words]); }
-#endif
-
-// Nothing in it moves or is freed until all of it is, so that dropping gigabytes takes no time.
-class Arena {
-public:
-    void set_cap(std::size_t bytes) { cap_ = bytes; }
-    std::size_t used() const { return used_; }
-
-    void require(std::size_t bytes) const {
-        if (used_ + bytes > cap_) throw OutOfMemory();
-    }
-    void charge(std::size_t bytes) {
-        require(bytes);
-        used_ += bytes;
-    }
-
-    Ref allocate(std::size_t bytes) {
-        const std::size_t words = (bytes + sizeof(u64) - 1) / sizeof(u64);
-        const std::lock_guard guard(lock_);
-        if (next_ + words > chunk_words) {
-            if (chunks_.size() + 1 == most_chunks) throw OutOfMemory();
-            const std::size_t size = std::max(words, chunk_words);
-            charge(size * sizeof(u64));
-            chunks_.push_back(new_chunk(size));
-            starts_[chunks_.size()] = chunks_.back().get();
-            next_ = 0;
-        }
-        next_ += words;
-        return Ref(chunks_.size() * chunk_words + next_ - words);
-    }
-
-    template <class T>
-    T* at(Ref ref) const {
-        return reinterpret_cast<T*>(starts_[ref / chunk_words] + ref % chunk_words);
-    }
-
-    Ref save(Refs list) {
-        const Ref ref = allocate(sizeof(u32) + list.size_bytes());
-        *at<u32>(ref) = u32(list.size());
-        std::ranges::copy(list, at<u32>(ref) + 1);
-        return ref;
-    }
-    Refs list(Ref ref) const { return {at<u32>(ref) + 1, *at<u32>(ref)}; }
-
-private:
-    static constexpr std::size_t chunk_words = 1 << 15;
-    static constexpr std::size_t most_chunks = (u64(1) << 32) / chunk_words;
-
-    std::vector<Chunk> chunks_;
-    const std::unique_ptr<u64*[]> starts_{new u64*[most_chunks]};  // never moves, so needs no lock
-    std::size_t next_ = chunk_words;
-    std::size_t cap_ = SIZE_MAX;
-    std::atomic<std::size_t> used_ = 0;
-    SpinLock lock_;
-};
 
 inline u64 hash_bytes(std::span<const std::byte> bytes) {
     u64 hash = bytes.size();

@@ -45,8 +45,7 @@ class NativeSearch:
     def __init__(self, game: Game, threads: int = 1) -> None:
         self.threads = threads
         self.on_poll: Callable[[], object] | None = None
-        additions = [(kind.size, kind.armed) if kind else (2, False) for kind, _, _ in game.inserts]
-        self._kernel = _kernel.Solver(game.loops, additions)
+        self._kernel = _kernel.Solver(game.loops, additions_of(game))
         self._budget: Budget | None = None
 
     @property
@@ -57,25 +56,25 @@ class NativeSearch:
     def winner(self, state: State, budget: Budget) -> int:
         search = self._kernel.wins_misere if _is_misere(state) else self._kernel.wins
         with self._within(budget):
-            return 0 if search(_regions(state.position), poll=self._poll) else 1
+            return 0 if search(regions_of(state.position), poll=self._poll) else 1
 
     def wins_beside(self, state: State, heap: int, budget: Budget) -> bool:
         """Whether the player to move wins the position and a nim heap together, in normal play."""
         with self._within(budget):
-            return self._kernel.wins(_regions(state.position), heap, self._poll)
+            return self._kernel.wins(regions_of(state.position), heap, self._poll)
 
     def nimber(self, state: State, budget: Budget) -> int:
         with self._within(budget):
-            return self._kernel.nimber(_regions(state.position), self._poll)
+            return self._kernel.nimber(regions_of(state.position), self._poll)
 
     def lengths(self, state: State, budget: Budget) -> tuple[int, ...]:
         possible = possible_lengths(state.game, state.position) or ()
         with self._within(budget):
-            return tuple(self._kernel.lengths(_regions(state.position), possible, self._poll))
+            return tuple(self._kernel.lengths(regions_of(state.position), possible, self._poll))
 
     def trees(self, state: State, budget: Budget) -> int:
         with self._within(budget):
-            return self._kernel.trees(_regions(state.position), self._poll)
+            return self._kernel.trees(regions_of(state.position), self._poll)
 
     def known_win(self, state: State, heap: int = 0) -> bool | None:
         """Whether the player to move wins, if the tables say so without a search.
@@ -84,8 +83,8 @@ class NativeSearch:
         """
         try:
             if _is_misere(state):
-                return self._kernel.known_misere(_regions(state.position))
-            return self._kernel.known(_regions(state.position), heap)
+                return self._kernel.known_misere(regions_of(state.position))
+            return self._kernel.known(regions_of(state.position), heap)
         except (TooLargeError, MemoryError):
             return None
 
@@ -125,7 +124,12 @@ def _is_misere(state: State) -> bool:
     return state.game.convention == "misere"
 
 
-def _regions(position: Position) -> _Regions:
+def additions_of(game: Game) -> list[tuple[int, bool]]:
+    """What a line may get, in the kernel's terms."""
+    return [(kind.size, kind.armed) if kind else (2, False) for kind, _, _ in game.inserts]
+
+
+def regions_of(position: Position) -> _Regions:
     """The position in plain values, with names that no two lands share."""
     count = len(position.lands)
     return [

@@ -1,0 +1,80 @@
+#include "symmetry.hpp"
+
+#include <algorithm>
+
+namespace sprouts {
+
+void Symmetries::find(const Draft& land, const Token* tokens) {
+    rings_.truncate(0);
+    places_.truncate(0);
+    spots_.truncate(0);
+    looks_.truncate(0);
+    std::fill_n(spots_.extend(land.spots.size()), land.spots.size(), Spot{});
+    for (int index = 0; index < land.regions.size(); ++index) {
+        const Draft::Region& region = land.regions[index];
+        for (int r = region.begin; r < region.begin + region.size; ++r) {
+            const Draft::Ring& ring = land.rings[r];
+            const bool loose = ring.size == 2 || (ring.size == 3 && region.size == 1);
+            places_.push({index, u32(ring.size == 1 ? 2 * index + 1 : loose ? 2 * r + 2 : 0)});
+            for (int c = ring.begin; c < ring.begin + ring.size; ++c) {
+                ++spots_[land.corners[c]].corners;
+                spots_[land.corners[c]].ring_sum += r;
+            }
+        }
+    }
+    for (int r = 0; r < land.rings.size(); ++r) {
+        const Draft::Ring& ring = land.rings[r];
+        for (int c = ring.begin; c < ring.begin + ring.size; ++c) {
+            // Spots whose far corners lie in one group need no names here.
+            u32 look = tokens[c];
+            const Spot& spot = spots_[land.corners[c]];
+            if ((look & shared_bit) && spot.corners == 2) {
+                const Place& far = places_[spot.ring_sum - r];
+                if (far.group && far.region != places_[r].region)
+                    look = far.group << 16 | (look & ~link_mask);
+            }
+            looks_.push(look);
+        }
+        rings_.push(of_ring(land, ring));
+    }
+}
+
+Symmetry Symmetries::of_ring(const Draft& land, const Draft::Ring& ring) const {
+    const u32* const looks = &looks_[ring.begin];
+    const u16* const spots = &land.corners[ring.begin];
+    const int size = ring.size;
+    Symmetry symmetry{size, 1, 0};
+    while (symmetry.period < size && !(std::equal(looks + symmetry.period, looks + size, looks) &&
+                                       size % symmetry.period == 0))
+        ++symmetry.period;
+
+    const auto reflects = [&](int corner) {
+        const int image = symmetry.image(corner), link = looks[corner] & link_mask;
+        if (!link || (looks[corner] & shared_bit)) return looks[image] == looks[corner];
+        return (looks[image] & ~link_mask) == (looks[corner] & ~link_mask) &&
+               spots[image] == spots[symmetry.image((corner + link) % size)];
+    };
+    for (; symmetry.axis < symmetry.period; ++symmetry.axis) {
+        int corner = 0;
+        while (corner < size && reflects(corner)) ++corner;
+        if (corner == size) return symmetry;
+    }
+    symmetry.axis = -1;
+    return symmetry;
+}
+
+bool Symmetries::repeats_cut(int ring, int from, int to) const {
+    const Symmetry& own = rings_[ring];
+    const auto [low, high] = std::minmax({own.image(from), own.image(to)});
+    const int turn = low - low % own.period;
+    return std::pair(low - turn, high - turn) < std::pair(from, to);
+}
+
+bool Symmetries::repeats_join(int ring, int from, int other_ring, int to) const {
+    const Symmetry &own = rings_[ring], &other = rings_[other_ring];
+    std::pair image(own.image(from) % own.period, other.image(to) % other.period);
+    if (ring == other_ring && image.first > image.second) std::swap(image.first, image.second);
+    return image < std::pair(from, to);
+}
+
+}  // namespace sprouts

@@ -1,0 +1,46 @@
+// Symmetries of a land's rings, so that of equal moves only one need be made.
+#pragma once
+
+#include <utility>
+
+#include "position.hpp"
+
+namespace sprouts {
+
+// One may be missed, but none is ever invented.
+struct Symmetry {
+    int size, period;
+    int axis;  // a mirror takes corner i to axis - i; below 0 if there is no mirror
+
+    bool has_mirror() const { return axis >= 0; }
+    int image(int corner) const { return corner <= axis ? axis - corner : axis + size - corner; }
+};
+
+class Symmetries {
+public:
+    // `tokens` holds each corner of the draft as its key spells it.
+    void find(const Draft& land, const Token* tokens);
+    const Symmetry& operator[](int ring) const { return rings_[ring]; }
+
+    // Whether the mirror image of the whole region turns this line into one that comes earlier.
+    bool repeats_cut(int ring, int from, int to) const;
+    bool repeats_join(int ring, int from, int other_ring, int to) const;
+
+private:
+    struct Place {
+        int region;
+        u32 group;  // the corners of a group can be permuted at will; 0 if they cannot
+    };
+    struct Spot {
+        int corners, ring_sum;
+    };
+
+    Symmetry of_ring(const Draft& land, const Draft::Ring& ring) const;
+
+    Buffer<Symmetry, max_corners> rings_;
+    Buffer<Place, max_corners> places_;
+    Buffer<Spot, Draft::max_spots> spots_;
+    Buffer<u32, max_corners> looks_;  // of each corner; equal for corners that can trade places
+};
+
+}  // namespace sprouts
