@@ -2,7 +2,7 @@
 
 A position says only which corners follow which. Each live spot gets one line end between each two
 of its corners; where the boundaries lead two such ends into each other they become a line, and
-any other ends that they lead round meet at a dead spot.
+any other ends that they lead round meet at dead spots.
 """
 
 from __future__ import annotations
@@ -103,9 +103,18 @@ class _Realisation:
             if len(ends) == 2:
                 darts.append(darts[0] + 1)
             else:
-                self._add_spot(None, [dart + 1 for dart in darts])
+                self._add_junction([dart + 1 for dart in darts])
             for end, dart in zip(ends, darts, strict=True):
                 self._rotations[end.spot][end.slot] = dart
+
+    def _add_junction(self, darts: list[int]) -> None:
+        """Ties line ends together by a row of dead spots, with no more lines each than a dot."""
+        last = darts[0]
+        for dart in darts[1:-2]:
+            onward = next(self._darts)
+            self._add_spot(None, [last, dart, onward])
+            last = onward + 1
+        self._add_spot(None, [last, *darts[1:][-2:]])
 
     def _wall_off_other_lands(self) -> None:
         spots_of = [{spot for cycle in cycles for spot in cycle} for cycles in self._cycles]

@@ -122,18 +122,14 @@ class _Layout:
         given -= complex(*(as_rows(given).min(axis=0) + as_rows(given).max(axis=0)) / 2)
         points = disc.centre + 0.8 * disc.radius * given / (abs(given).max() or 1)
         self._at |= dict(zip((spot.number for spot in spots), points.tolist(), strict=True))
+        lines = []
         for spot, here in zip(spots, points, strict=True):
             for port in _ports(spot):
                 if number := spot.lines[port.number]:
                     [far] = set(self._board.lines[number - 1].ends) - {port}
                     self._at[port] = (2 * here + self._at[far.spot]) / 3
-        ends = [
-            as_rows(np.array([self._at[port.spot], 2 * self._at[port] - self._at[port.spot]]))
-            for spot in spots
-            for port in _ports(spot)
-            if port in self._at
-        ]
-        things = np.array([*map(shapely.LineString, ends), *shapely.points(as_rows(points))])
+                    lines.append(shapely.LineString(as_rows(np.array([here, self._at[far.spot]]))))
+        things = np.array([*lines, *shapely.points(as_rows(points))])
         for spot, here in zip(spots, points, strict=True):
             if None in spot.lines:
                 gaps = shapely.distance(things, shapely.Point(here.real, here.imag))

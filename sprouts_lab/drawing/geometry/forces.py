@@ -18,13 +18,14 @@ from sprouts_lab.engine.board import Board
 
 _BENDING = 0.25
 _ARM_STIFFNESS = 200.0
-_LINE_CHARGE = 1.2
-_SIDE_CHARGE = 1.0
+_LINE_CHARGE = 1.5
+_SIDE_CHARGE = 1.6
 _SPOT_SIDE_CHARGE = 1.5
 _SPOT_CHARGE = 1.5
 _CORNER_CHARGE = 1.0
 _SPOT_WEIGHT = 0.15
 _LIVE_WEIGHT = 0.25
+_MARGIN = 0.24  # the furthest that a side repels, as a length
 _DRAG = 2.0
 _EVENING = 2.0
 
@@ -42,7 +43,7 @@ class Scale(NamedTuple):
 
     @classmethod
     def of_size(cls, polygon: Polygon, spots: int, length: float) -> Scale:
-        reach = min(math.sqrt(polygon.area / (spots + 4)), 3 * polygon.area / (length + 1))
+        reach = min(1.2 * math.sqrt(polygon.area / (spots + 4)), 3 * polygon.area / (length + 1))
         return cls(reach, min(reach / 5.5, 0.05), min(reach / 6, 0.04))
 
 
@@ -141,7 +142,7 @@ class Forces:
             load.repel(pairs.segment[near] + end, -direction, force * share, 2 * rate * share)
 
     def _repel_sides(self, points: Points, load: _Load) -> None:
-        net, polygon, reach = self._net, self._net.polygon, self._scale.reach
+        net, polygon, reach = self._net, self._net.polygon, min(self._scale.reach, _MARGIN)
         depths = polygon.depths(points)
         along = ((points[:, None] - polygon.corners) / polygon.edges).real
         facing = (depths < reach) & (abs(along - 0.5) <= 0.5) & (net.side < 0)[:, None]

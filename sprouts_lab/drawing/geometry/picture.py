@@ -93,8 +93,7 @@ class Picture:
         with suppress(TangleError):
             for net, path, hand in courses(self._net, self._mesh, region, move):
                 with suppress(TangleError):
-                    net = with_move(net, path, hand, board)
-                    return _checked(board, relaxed(net, board, _QUICK if quick else _ROUNDS))
+                    return _tidied(board, with_move(net, path, hand, board), quick)
         raise SproutsError(f"move {len(board.history)} ({move}) is legal, but could not be drawn")
 
     def with_stroke(
@@ -113,10 +112,7 @@ class Picture:
         """
         stroke = Stroke(start_spot, end_spot, pieces, adds, left_arms)
         move, net = read_stroke(self.board, self._smooth, stroke)
-        board = self.board.play(move)
-        with suppress(TangleError):
-            return move, _checked(board, relaxed(net, board, _ROUNDS))
-        return move, self.after(move)
+        return move, _tidied(self.board.play(move), net, quick=False)
 
     def to_json(self) -> dict[str, Any]:
         """The geometry as plain data, ready for `json.dump`."""
@@ -157,6 +153,13 @@ def _first_picture(board: Board) -> Picture:
             with suppress(TangleError):
                 return _checked(board, net)
     raise SproutsError("the start could not be drawn")
+
+
+def _tidied(board: Board, net: Net, quick: bool) -> Picture:
+    """Relaxing crosses no lines, but a picture that it leaves too fine to read goes untidied."""
+    with suppress(TangleError):
+        return _checked(board, relaxed(net, board, _QUICK if quick else _ROUNDS))
+    return _checked(board, net)
 
 
 def _checked(board: Board, net: Net) -> Picture:

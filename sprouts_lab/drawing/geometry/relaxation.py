@@ -18,6 +18,7 @@ _STEPS_IN_A_ROUND = 4
 _FIRST_THINNINGS = 4
 _MOMENTUM = 0.4
 _AT_REST = 0.004  # of the reach, in a step
+_MOST_GROWTH = 4  # lines that grow by more are not settling
 _ANCHOR = 3.0
 _FIRM_ANCHOR = 300.0
 
@@ -39,6 +40,7 @@ def relaxed(net: Net, board: Board, rounds: int, anchored: bool = True) -> Net:
     net = refined(net, scale.spacing)
     for _ in range(_FIRST_THINNINGS):
         net = thinned(net, scale.spacing)
+    tame, most_length = net, _MOST_GROWTH * (net.lengths.sum() + 1)
     for _ in range(rounds):
         net = refined(thinned(net, scale.spacing), scale.spacing)
         forces, freedom = Forces(net, board, scale), _Freedom(net)
@@ -53,6 +55,8 @@ def relaxed(net: Net, board: Board, rounds: int, anchored: bool = True) -> Net:
             steps *= forces.neighbours.safe_shares(points, gaps, steps)
             points = points + steps
         net = replace(net, points=points)
+        if not net.lengths.sum() < most_length:
+            return tame
         if abs(steps).max() < _AT_REST * scale.reach:
             break
     return net

@@ -20,7 +20,7 @@ def start(pieces, surface="plane"):
         "{figure: ring, size: 2, inside: [{figure: ring, size: 3, inside: [{spot: dot}]}]}",
         "{figure: ring, size: 5, spot: cross, inside: [{spot: cross, count: 2}]}",
         "{figure: claw, size: 3, count: 2}, {figure: path, size: 4}",
-        "{lines: [A-B,B-C,C-A], spot: cross, count: 2, at: {A: [0,0], B: [4,0], C: [0,3], D: [1,1]}}",
+        "{lines: [A-B,B-C,C-A], spot: cross, count: 2, at: {A: [0,0], B: [4,0], C: [0,3]}}",
         "{lines: [A-B], at: {A: [0, 0], B: [2, 2]}}, {lines: [A-B], at: {A: [0, 2], B: [2, 0]}}",
         "{position: '122a2a.22.2AB|2A|2C|BC+1122'}",
         "{position: 'ab.ab.2'}",
