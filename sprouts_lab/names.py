@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sprouts_lab.errors import Place, SproutsError
 
@@ -15,6 +16,7 @@ PLAYER_NAMES = (
 _MOST_NAMES_LISTED = 24
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which names are compared: `Klein_Bottle` and `klein bottle` are one name."""
     letters = unicodedata.normalize("NFKD", name.casefold())

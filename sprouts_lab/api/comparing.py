@@ -77,7 +77,7 @@ def comparison_report(
 
 def compare(
     rulesets: RulesetLike | Iterable[RulesetLike],
-    surfaces: SurfaceLike | Iterable[SurfaceLike] = DEFAULT_SURFACE,
+    surfaces: SurfaceLike | Iterable[SurfaceLike] | None = None,
     n: Sizes = DEFAULT_SIZES,
     *,
     overrides: Mapping[str, object] | None = None,
@@ -90,7 +90,7 @@ def compare(
     scheduler: str | None = None,
     on_result: Callable[[Result], None] | None = None,
 ) -> Comparison:
-    """Solves every ruleset on every surface for every n.
+    """Solves every ruleset on every surface (the plane by default) for every n.
 
     Without `values`, each row gets the winner and what else comes quickly. `timeout` is for each
     row. An override may be a range: `{"spots.x.lives": range(2, 6)}`. `scheduler` is the address of
@@ -99,6 +99,6 @@ def compare(
     settings = Settings.read(
         "winner" if values is None else values, timeout, memory, engine, jobs, cache
     )
-    grid = Grid.read(rulesets, surfaces, n, overrides)
+    grid = Grid.read(rulesets, DEFAULT_SURFACE if surfaces is None else surfaces, n, overrides)
     sweep = grid_sweep(grid.problems(), Solver(settings), values is None, scheduler)
     return Comparison(grid, sweep.run(on_result))

@@ -77,30 +77,36 @@ class Soundness(NamedTuple):
 
 
 def soundness(ruleset: Ruleset, surface: Surface | None = None) -> Soundness:
-    """Raises the error of a ruleset that can be played for no small n."""
+    """Raises the error of a ruleset that can be played for no n."""
     surface = surface or load_surface(DEFAULT_SURFACE)
     # Whether a line's spot can keep a game going depends on n only through that spot's size.
     varies = any(kind and ruleset.kind(kind).size.names for kind in ruleset.adds)
     errors: dict[int, SproutsError] = {}
     roomy = False
-    for n in range(1, limits.N + 1) if varies else _SIZES_TRIED:
+    playable = False
+    for n in range(1, limits.N + 1):
+        if n not in _SIZES_TRIED and playable and not varies:
+            break
         try:
             game = Game(ruleset, surface, n)
             roomy |= roomy_kind(game) is not None
-            if n not in _SIZES_TRIED and not roomy:
+            if n not in _SIZES_TRIED and playable and not roomy:
                 continue
             endless = endlessness(game, first_board(game).position)
         except SproutsError as error:
-            if n in _SIZES_TRIED:
+            if n in _SIZES_TRIED or not playable:
                 errors[n] = error
+            if n not in _SIZES_TRIED and not playable and str(error) == str(errors[n - 1]):
+                break  # the fault does not depend on n
             continue
+        playable = True
         if endless:
             verdict = "can be endless" if endless.certain else "may be endless"
             return Soundness(
                 False if endless.certain else None,
                 f"games {verdict}, as for n = {n}: {endless.reason}",
             )
-    if len(errors) == len(_SIZES_TRIED):
+    if not playable:
         raise errors[1]
     words = "every game ends"
     if roomy:

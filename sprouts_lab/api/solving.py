@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from sprouts_lab.engine import position_strings
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.distinct_moves import distinct_moves
 from sprouts_lab.engine.notation import plainest
@@ -32,7 +33,7 @@ def solve(
     n: int = DEFAULT_N,
     *,
     position: str | Position | None = None,
-    values: str | Iterable[str] = "winner",
+    values: str | Iterable[str] | None = "winner",
     timeout: float | None = None,
     memory: int | str | None = None,
     engine: str = "auto",
@@ -46,7 +47,9 @@ def solve(
     `memory` is no error: see the result's `status`. `certificate` is a file to write a proof to,
     which `verify` can check.
     """
-    solver = Solver(Settings.read(values, timeout, memory, engine, jobs, cache))
+    solver = Solver(
+        Settings.read("winner" if values is None else values, timeout, memory, engine, jobs, cache)
+    )
     problem = pose(ruleset, surface, n, position)
     if certificate is not None:
         return CertifyingSweep([problem], solver, Path(certificate)).run()[0]
@@ -79,18 +82,19 @@ def refuse_surface_beside_position(surface: object) -> None:
 
 def read_positions(path: Path, game: Game) -> list[Problem]:
     """One position a line. Blank lines, # comments, and a first line `position` are passed over."""
-    problems: list[Problem] = []
+    entries: list[tuple[str, Place]] = []
     for number, line in enumerate(read_text(path).split("\n"), 1):
         entry = f" {line}".replace("\t", " ").partition(" #")[0]
         # Spreadsheets add quotes and trailing separators to a single column.
         text = entry.rstrip(" ,;").strip().strip("\"'")
-        is_heading = not problems and text.lower() in ("position", "positions")
+        is_heading = not entries and text.lower() in ("position", "positions")
         if text and not is_heading:
             place = Place(str(path), number, entry.index(text))
-            problems.append(Problem.of_position(game, text, place))
-    if not problems:
+            position_strings.read(text, place)  # a bad last line should not wait for the rest
+            entries.append((text, place))
+    if not entries:
         raise SproutsError("the file has no positions; give one a line", Place(str(path)))
-    return problems
+    return [Problem.of_position(game, text, place) for text, place in entries]
 
 
 def board_at(game: Game, position: str) -> Board:

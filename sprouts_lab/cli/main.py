@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import importlib
 import io
 import os
@@ -17,6 +18,9 @@ from sprouts_lab.cli.exit_status import BAD_INPUT, DONE, INTERRUPTED, NOT_SOLVED
 from sprouts_lab.cli.options import PLUGIN
 from sprouts_lab.errors import SproutsError, SproutsWarning
 from sprouts_lab.output.escaping import one_line
+
+# For a terminal that lacks our marks; each is as wide as what it stands for.
+_ASCII = {"†": "+", "‡": "#", "–": "-", "−": "-", "─": "-", "×": "x", "ö": "o", "è": "e"}
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -63,13 +67,21 @@ def run(arguments: Sequence[str] | None = None) -> int:
     return BAD_INPUT
 
 
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letters = error.object[error.start : error.end]
+    return "".join(_ASCII.get(letter, "?") for letter in letters), error.end
+
+
 def main() -> None:
+    codecs.register_error("sprouts-ascii", _in_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an ASCII terminal must not end a long search
+            stream.reconfigure(errors="sprouts-ascii")
     status = run()
     if status in (INTERRUPTED, NOT_SOLVED):
         # Freeing a long search's tables one by one can take seconds, and nothing waits on them.
-        sys.stdout.flush()
+        if sys.stdout:
+            sys.stdout.flush()
         os._exit(status)
     sys.exit(status)

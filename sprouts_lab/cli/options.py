@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -116,7 +117,7 @@ class Shared:
     def __post_init__(self) -> None:
         """Whatever would stop the results from being written must show before the work begins."""
         self.chosen_format()
-        if self.output and not self.output.absolute().parent.is_dir():
+        if self.output and not os.path.isdir(self.output.absolute().parent):  # noqa: PTH112
             raise SproutsError("cannot write the file: no such folder", Place(str(self.output)))
 
     def settings(self, default_values: str = "winner") -> Settings:
@@ -134,20 +135,30 @@ class Shared:
         return _FORMAT_OF_SUFFIX.get(self.output.suffix.lower() if self.output else "", "table")
 
     def show(self, report: Report) -> None:
-        colour = not self.output and sys.stdout.isatty()
+        colour = not self.output and sys.stdout is not None and sys.stdout.isatty()
         self.write(render(report, self.chosen_format(), colour))
 
     def write(self, text: str) -> None:
         from sprouts_lab.rules.text_files import write_file
 
         if self.output is None or str(self.output) == "-":
-            click.echo(text, nl=False)
+            _print(text)
             return
         try:
             write_file(self.output, text)
         except SproutsError:
-            click.echo(text, nl=False)  # the work is not lost
+            _print(text)  # the work is not lost
             raise
+
+
+def _print(text: str) -> None:
+    try:
+        click.echo(text, nl=False)
+    except OSError as error:
+        # Python would try the same text again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # as after `| head`, which is no fault
+            raise SproutsError(f"cannot write the results: {error.strerror}") from None
 
 
 def shared_options(*shown: str) -> Callable[[Handler], Handler]:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sprouts_lab.engine.tokens import Land, Token, tokens_of
 from sprouts_lab.topology.surface_type import SurfaceType
 
-_MOST_WORK = 400_000  # corners looked at
+_MOST_WORK = 150_000  # corners looked at
 
 _Ring: TypeAlias = tuple[int, ...]
 _Form: TypeAlias = tuple[SurfaceType, tuple[_Ring, ...]]
@@ -162,10 +162,17 @@ def _shape(surface: SurfaceType, rings: tuple[_Ring, ...]) -> _Shape:
 
 def _least_rotation(ring: _Ring) -> tuple[_Ring, list[int]]:
     """The least rotation, and each corner's first possible offset in it."""
-    lowest = min(ring)
-    starts = [i for i, colour in enumerate(ring) if colour == lowest]
-    rotations = [ring[i:] + ring[:i] for i in starts]
-    least = min(rotations)
-    start = starts[rotations.index(least)]
-    period = len(ring) // rotations.count(least)
-    return least, [(i - start) % period for i in range(len(ring))]
+    size, twice = len(ring), ring + ring
+    # Two candidate starts are compared, and the loser skips all that it has matched.
+    start, rival, matched = 0, 1, 0
+    while rival < size and matched < size:
+        ours, theirs = twice[start + matched], twice[rival + matched]
+        if ours == theirs:
+            matched += 1
+        elif ours < theirs:
+            rival, matched = rival + matched + 1, 0
+        else:
+            start = max(start + matched + 1, rival)
+            rival, matched = start + 1, 0
+    period = rival - start if matched == size else size
+    return twice[start : start + size], [(i - start) % period for i in range(size)]

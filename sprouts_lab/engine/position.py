@@ -9,7 +9,7 @@ from sprouts_lab.engine import position_strings
 from sprouts_lab.engine.options import scored_options
 from sprouts_lab.engine.reduction import lands_of
 from sprouts_lab.engine.tokens import Land, RawArea, Token, lives_of
-from sprouts_lab.errors import Place
+from sprouts_lab.errors import Place, SproutsError
 from sprouts_lab.rules.game import Game
 
 
@@ -32,6 +32,8 @@ class Position:
     @classmethod
     def parse(cls, text: str, place: Place | None = None) -> Position:
         """The position that a string such as `0*2.AB|AB` stands for."""
+        if not isinstance(text, str):
+            raise SproutsError(f"a position is a string such as '0*3', not {text!r}", place)
         return cls.of(position_strings.read(text, place))
 
     @property

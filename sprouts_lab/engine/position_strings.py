@@ -79,9 +79,12 @@ class _Reader:
             raise self._error(f"put '.' after {previous}")
         if previous[0] == "@" and sign in (None, "."):
             raise self._error(f"{previous} must end its region")
-        if previous[0] == "*" or not word["copies"] or self._cycle:
-            return
-        raise self._error("'*' must follow a boundary")
+        if word["copies"] and not self._cycle:
+            raise self._error("'*' must follow a boundary")
+        is_corner = not (sign or word["copies"] or word["genus"])
+        if is_corner and self._cycle and self._text[self._at - 1].isspace():
+            # Most likely a second column, such as a nimber, which must not pass for a spot.
+            raise self._error("a space stands inside a boundary; give the position alone")
 
     def _take(self, word: re.Match[str]) -> None:
         if word["digit"]:

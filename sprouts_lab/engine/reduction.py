@@ -58,19 +58,23 @@ def _reduce_cycle(cycle: Cycle) -> Cycle:
 
 def _linked(areas: Sequence[Area]) -> Iterator[list[Area]]:
     """Groups regions that share a spot. Arms of one spot do not link regions."""
-    groups: list[tuple[set[int], list[Area]]] = []
-    for area in areas:
-        names = {token.name for cycle in area[1] for token in cycle if token.name and not token.arm}
-        members = [area]
-        apart = []
-        for group in groups:
-            if names.isdisjoint(group[0]):
-                apart.append(group)
-            else:
-                names |= group[0]
-                members += group[1]
-        groups = [*apart, (names, members)]
-    return (members for _, members in groups)
+    names = [
+        [t.name for cycle in cycles for t in cycle if t.name and not t.arm] for _, cycles in areas
+    ]
+    regions_at: dict[int, list[int]] = {}
+    for index, own in enumerate(names):
+        for name in own:
+            regions_at.setdefault(name, []).append(index)
+    seen: set[int] = set()
+    for first in range(len(areas)):
+        members, waiting = [], [first]
+        while waiting:
+            if (index := waiting.pop()) not in seen:
+                seen.add(index)
+                members.append(areas[index])
+                waiting += [other for name in names[index] for other in regions_at.pop(name, ())]
+        if members:
+            yield members
 
 
 def _renamed(areas: list[Area]) -> Land:
@@ -83,10 +87,12 @@ def _renamed(areas: list[Area]) -> Land:
     renamed: dict[Token, Token] = {}
     land = []
     for area in areas:
-        tokens = tokens_of([area])
-        for token in dict.fromkeys(tokens):
+        in_area: dict[Token, int] = {}
+        for token in tokens_of([area]):
+            in_area[token] = in_area.get(token, 0) + 1
+        for token in in_area:
             if token.arm or token not in renamed:
-                shared = token.name and (tokens.count(token) if token.arm else in_land[token]) > 1
+                shared = token.name and (in_area if token.arm else in_land)[token] > 1
                 name = next(fresh) if shared else 0
                 renamed[token] = Token(token.lives, name, token.arm and name > 0, token.label)
         land.append((area[0], tuple([tuple([renamed[t] for t in cycle]) for cycle in area[1]])))

@@ -158,6 +158,12 @@ class _Builder:
         layout = embed(names, edges, kind, piece.place)
         if isinstance(piece, GraphPiece):
             _warn_of_other_drawings(has_one_drawing(layout, edges, not alone), piece.place)
+            if kind.armed and any((kind.size - degree) % degree for degree in degrees.values()):
+                warn(
+                    "the free arms cannot be shared evenly between these lines, and odd ones were "
+                    "put outside; for another game, give the start as a position string",
+                    piece.place,
+                )
         return layout
 
     def _put(self, layout: Layout, mark: str, region: int) -> None:

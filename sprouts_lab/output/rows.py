@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from sprouts_lab.names import counted
+from sprouts_lab.names import PLAYER_NAMES, counted
 from sprouts_lab.output.report import Cell, Report, Sheet
-from sprouts_lab.solver.result import PLAYER_NAMES, Problem, Result
+from sprouts_lab.solver.result import Problem, Result
 
 NO_VALUE = Cell("-", "faint")
 
@@ -43,16 +43,17 @@ def solve_report(rows: Sequence[Result], values: Sequence[str], under_way: bool 
     keys = ["ruleset", "surface", "n", *(["position"] if under_way else [])]
     if any(row.surface is None for row in rows):
         keys = ["ruleset", "position"]
+    status = ["status"] if any(row.status != "solved" for row in rows) else []
     lines = [
         [
             *(str(getattr(row, key)) for key in keys),
             *(value_text(row, value) or NO_VALUE for value in values),
-            Cell(row.status, "plain" if row.status == "solved" else "marked"),
+            *[Cell(row.status, "plain" if row.status == "solved" else "marked")] * len(status),
             Cell(f"{row.seconds:.2f} s, {row.engine}", "faint"),
         ]
         for row in rows
     ]
-    sheet = Sheet([*keys, *values, "status", "time"], lines)
+    sheet = Sheet([*keys, *values, *status, "time"], lines)
     legend = ["Values are for the position after the moves; first is to move."] if under_way else []
     return Report([row.to_json() for row in rows], [sheet, *legend, *notes(rows)])
 

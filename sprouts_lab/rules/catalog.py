@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -20,6 +21,8 @@ from sprouts_lab.rules.yaml_tree import Node, Pairs, parse_yaml
 FileKind = Literal["ruleset", "surface"]
 SUFFIXES = (".yaml", ".yml")
 
+_MOST_KEYS_READ = 50
+
 _parse_once = lru_cache(maxsize=256)(parse_yaml)
 
 
@@ -29,7 +32,14 @@ def read_document(path: Path) -> Node:
 
 def kind_of(document: Node) -> FileKind | None:
     """Whether a file is a ruleset or a surface, if its keys tell."""
-    keys = set(document.pairs) if isinstance(document, Pairs) else set()
+    written = list(document.pairs)[:_MOST_KEYS_READ] if isinstance(document, Pairs) else []
+    known = {key for schema in SCHEMAS.values() for key in schema.fields}
+    # A misspelt key counts for its nearest spelling, so that its error names the right schema.
+    keys = {
+        near
+        for key in written
+        for near in ([key] if key in known else difflib.get_close_matches(key[:100], known, n=1))
+    }
     ruleset, surface = (len(keys & set(SCHEMAS[kind].fields)) for kind in ("ruleset", "surface"))
     return None if ruleset == surface else "ruleset" if ruleset > surface else "surface"
 

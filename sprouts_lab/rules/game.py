@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sprouts_lab import limits
@@ -44,8 +45,9 @@ class Game:
     n: int
 
     def __post_init__(self) -> None:
-        if isinstance(self.n, bool) or not isinstance(self.n, int) or self.n < 1:
+        if isinstance(self.n, bool) or not isinstance(self.n, Integral) or self.n < 1:
             raise SproutsError(f"n must be a whole number from 1, but it is {self.n!r}")
+        object.__setattr__(self, "n", int(self.n))  # NumPy's integers are not JSON
         limits.enforce("n", self.n, limits.N)
         _ = self.inserts  # a bad choice of spot for a line should show before any move is made
 

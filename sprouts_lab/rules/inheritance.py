@@ -9,7 +9,11 @@ from sprouts_lab import limits
 from sprouts_lab.errors import Place, SproutsError, warn
 from sprouts_lab.rules import catalog
 from sprouts_lab.rules.fields import as_pairs
-from sprouts_lab.rules.overrides import apply_overrides, warn_of_unused_kinds
+from sprouts_lab.rules.overrides import (
+    apply_overrides,
+    warn_if_spots_change_nothing,
+    warn_of_unused_kinds,
+)
 from sprouts_lab.rules.ruleset import Ruleset, build_ruleset
 from sprouts_lab.rules.schema import RULESET
 from sprouts_lab.rules.yaml_tree import Node, Pairs, parse_yaml
@@ -41,7 +45,9 @@ def find_ruleset(
         lineage.add_file(path, None)
     if len(paths) == 1:
         [path] = paths
-        return _build(lineage.merged(_read(path)), path.stem, path.parent, overrides)
+        ruleset = _build(lineage.merged(_read(path)), path.stem, path.parent, overrides)
+        warn_if_spots_change_nothing(ruleset, _read(path))
+        return ruleset
     names = [_own_name(path) for path in paths]
     return _build(lineage.merged(Pairs({}, Place(name))), "+".join(names), folder, overrides)
 
@@ -55,7 +61,9 @@ def read_ruleset(document: Node, default_name: str) -> Ruleset:
     lineage = _Lineage()
     pairs = _checked(document)
     lineage.add(pairs, None)
-    return _build(lineage.merged(pairs), default_name, None, None)
+    ruleset = _build(lineage.merged(pairs), default_name, None, None)
+    warn_if_spots_change_nothing(ruleset, pairs)
+    return ruleset
 
 
 def _build(

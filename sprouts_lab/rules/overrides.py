@@ -68,15 +68,33 @@ def _is_named(item: Node, name: str) -> bool:
     return isinstance(item, Scalar) and fold(item.text) == fold(name)
 
 
+def is_idle(ruleset: Ruleset, path: str) -> bool:
+    """Whether a key such as `spots.x.lives` belongs to a kind that the ruleset does not use."""
+    section, _, rest = path.partition(".")
+    kind = rest.partition(".")[0]
+    used = {fold(each) for each in (*ruleset.adds, *_kinds(ruleset.start)) if each}
+    return fold(section) == "spots" and bool(kind) and fold(kind) not in used
+
+
 def warn_of_unused_kinds(ruleset: Ruleset, paths: Iterable[str]) -> None:
     """A misspelt kind would otherwise define a new one, and change nothing in silence."""
-    used = {fold(kind) for kind in (*ruleset.adds, *_kinds(ruleset.start)) if kind}
     for path in paths:
-        section, _, rest = path.partition(".")
-        kind = rest.partition(".")[0]
-        if fold(section) == "spots" and kind and fold(kind) not in used:
+        if is_idle(ruleset, path):
+            kind = quote(path.split(".")[1])
+            warn(f"--set {path} changes nothing in {ruleset.name}, which uses no {kind} spots")
+
+
+def warn_if_spots_change_nothing(ruleset: Ruleset, own: Pairs) -> None:
+    """The same, for a file that defines kinds of spot and then plays with none of them."""
+    spots = own.get("spots")
+    if not isinstance(spots, Pairs) or own.get("start") or own.get("move") or ruleset.rules:
+        return
+    for name, _ in spots.pairs.values():
+        if is_idle(ruleset, f"spots.{name.text}"):
             warn(
-                f"--set {path} changes nothing in {ruleset.name}, which uses no {quote(kind)} spots"
+                f"nothing uses the kind {quote(name.text)}: name it in start or in move.adds, "
+                "or change 'dot' itself",
+                name.place,
             )
 
 

@@ -3,6 +3,8 @@
 import codecs
 import os
 import re
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from sprouts_lab import limits
@@ -65,18 +67,30 @@ def write_file(path: Path, content: str | bytes) -> None:
     """Write a file whole or not at all."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
     try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a pipe or a device must not be replaced
+        if path.exists() and (not path.is_file() or _is_a_standard_stream(path)):
+            with path.open("ab") as stream:  # a pipe or a device must not be replaced
+                stream.write(data)
             return
         target = path.resolve()
         draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
         try:
             draft.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except (OSError, ValueError) as error:
         raise SproutsError(f"cannot write the file: {_cause(error)}", Place(str(path))) from None
+
+
+def _is_a_standard_stream(path: Path) -> bool:
+    """As /dev/stdout is, even when the shell has pointed it at a file."""
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return True
+    return False
 
 
 def _cause(error: Exception) -> str:

@@ -54,6 +54,8 @@ Node: TypeAlias = Scalar | Items | Pairs
 
 def parse_yaml(text: str, source: str) -> Node:
     """The one document in `text`; a null scalar if there is none."""
+    if not isinstance(text, str):
+        raise SproutsError(f"YAML text is needed, not a {type(text).__name__}", Place(source))
     if len(text) > limits.FILE_BYTES:
         raise SproutsError("the text is too long; the limit is 1 MB", Place(source))
     text = _FENCED.sub(r"\1\2", tidy_text(text, source))

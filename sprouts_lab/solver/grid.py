@@ -16,6 +16,7 @@ from sprouts_lab.names import fold, quote
 from sprouts_lab.rules.catalog import is_file
 from sprouts_lab.rules.game import Game
 from sprouts_lab.rules.inheritance import RulesetLike, load_ruleset
+from sprouts_lab.rules.overrides import is_idle
 from sprouts_lab.rules.ruleset import Ruleset
 from sprouts_lab.rules.surface import FAMILIES, Surface, SurfaceLike, load_surface
 from sprouts_lab.solver.result import Problem
@@ -105,6 +106,11 @@ def read_rulesets(
             limits.enforce("the number of variants", len(loaded) + 1, _LONGEST_RANGE)
             varied = dict(zip(ranges, values, strict=True))
             ruleset = load_ruleset(each, {**overrides, **varied})
+            if idle := [key for key in varied if is_idle(ruleset, key)]:
+                # One column does for all the values of a key that changes nothing.
+                varied = {key: value for key, value in varied.items() if key not in idle}
+                fixed = {key: value for key, value in overrides.items() if key not in ranges}
+                ruleset = load_ruleset(each, fixed | varied)
             suffix = "".join(f" {key}={value}" for key, value in varied.items())
             loaded.append((replace(ruleset, name=ruleset.name + suffix), f"{each}{suffix}"))
     if not loaded:

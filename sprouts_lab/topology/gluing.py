@@ -41,6 +41,7 @@ class Gluing:
 
     @classmethod
     def parse(cls, word: str, place: Place | None = None) -> Gluing:
+        _refuse_long_names(word, place)
         sides: list[Side] = []
         uses: Counter[str] = Counter()
         spellings: dict[str, str] = {}
@@ -111,6 +112,16 @@ class Gluing:
         characteristic = len(set(vertex)) - len(arrows) + 1
         # A letter that points the same way twice is glued with a twist.
         return SurfaceType(2 - characteristic - holes, len(set(self.sides)) == count), holes
+
+
+def _refuse_long_names(word: str, place: Place | None) -> None:
+    """In `ab cd ab^-1 cd^-1`, ab could be one side or two."""
+    chunks = [_SIDE.findall(chunk) for chunk in word.split()]
+    could_be_names = all(not inverse for sides in chunks for _, inverse in sides[:-1])
+    if len(chunks) > 1 and could_be_names and any(len(sides) > 1 for sides in chunks):
+        raise SproutsError(
+            "name each side by one letter, as in a or a2, and put spaces between all or none", place
+        )
 
 
 def _skip_gap(word: str, at: int) -> int:

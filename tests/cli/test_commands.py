@@ -160,3 +160,28 @@ def test_help_imports_nothing_heavy():
     out = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "compare" in out
     assert not {"sympy", "networkx", "numpy", "matplotlib", "yaml", "rich"} & set(out.split())
+
+
+def test_validate_looks_further_for_an_n_that_can_be_played(cli, write):
+    outcome = cli("validate", write("late.yaml", "start: {count: n - 12}"), "-f", "json")
+    assert "cannot be played for n = 1–11" in outcome.json[0]["message"]
+    assert "did you mean 'gluing'?" in cli("validate", write("s.yaml", "gluging: a a")).err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full")
+@pytest.mark.parametrize(
+    ("redirection", "status", "ending"),
+    [
+        ("> /dev/full", 2, ""),
+        (">&-", 0, ""),
+        ("| true", 0, ""),
+        ("-f csv -o /dev/stdout >> out", 0, "built in\n"),
+    ],
+)
+def test_odd_places_to_write_to(write, redirection, status, ending):
+    file = Path(write("out", "kept\n"))
+    command = f"set -o pipefail; '{sys.executable}' -m sprouts_lab list endings {redirection}"
+    done = subprocess.run(["bash", "-c", command], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (status, int(status > 0))
+    assert file.read_text().startswith("kept\n")
+    assert file.read_text().endswith(ending)

@@ -100,3 +100,11 @@ def test_the_python_api(write):
     assert [row.winner for row in rows[:2]] == ["second", "second"]
     assert (len(rows), len(seen), rows[-1].ruleset, rows[-1].surface) == (8, 8, "my", "torus")
     assert "Who wins" in str(rows)
+
+
+def test_a_range_that_changes_nothing_in_a_ruleset_gives_it_one_column(cli):
+    outcome = cli(
+        "compare", "normal", "x-variation", "--set", "spots.x.lives=2..3", "-n1", "-fjson"
+    )
+    names = [row["ruleset"] for row in outcome.json]
+    assert names == ["normal", "x-variation spots.x.lives=2", "x-variation spots.x.lives=3"]

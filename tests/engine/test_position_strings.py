@@ -63,6 +63,7 @@ def test_a_land_with_more_spots_than_letters_round_trips():
         ("0.3", "character 3: cannot read '3'"),
         ("0.AB|A", "character 4: B stands only once"),
         ("AB+AB", "A stands only once"),
+        ("AB|AB 1", "a space stands inside a boundary"),
         ("0..0", "nothing stands before '.'"),
         ("0|", "nothing follows"),
         ("*3", "must follow a boundary"),

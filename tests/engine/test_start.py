@@ -57,6 +57,12 @@ def test_a_graph_whose_drawings_differ_is_pointed_out():
             start(pieces, surface)
 
 
+def test_odd_arms_are_pointed_out():
+    ruleset = sl.parse_ruleset(f"spots: {{tee: {{arms: 3}}}}\nstart: {{{TRIANGLE}, spot: tee}}")
+    with pytest.warns(sl.SproutsWarning, match="odd ones were put outside"):
+        assert str(sl.start(ruleset).position) == "222"
+
+
 @pytest.mark.parametrize(
     ("pieces", "cause"),
     [

@@ -102,3 +102,8 @@ def test_a_users_file_cannot_take_a_built_in_name(write):
     write("home/rulesets/normal.yaml", "ending: misere")
     with pytest.warns(sl.SproutsWarning, match="that name is taken"):
         assert sl.load_ruleset("normal").ending.name == "normal"
+
+
+def test_a_kind_that_nothing_uses_is_pointed_out(write):
+    with pytest.warns(sl.SproutsWarning, match="v.yaml:1:9: nothing uses the kind 'dots'"):
+        sl.load_ruleset(write("v.yaml", "spots: {dots: {lives: 4}}"))

@@ -45,6 +45,7 @@ def test_standard_words_keep_their_type_when_rotated_or_mirrored(handles, crossc
         ("a^2", "cannot read"),
         ("a b A B", "both a and A"),
         (" ", "empty"),
+        ("ab cd ab^-1 cd^-1", "one letter"),
         ("a b ?", "cannot read '?'"),
     ],
 )
