@@ -119,8 +119,10 @@ class Workers:
 
     def _stop(self, worker: Process) -> None:
         self._all = [other for other in self._all if other is not worker]
-        with suppress(ProcessLookupError):
-            worker.kill()
+        # `worker.kill` would collect a process that has just died, and asyncio then complains.
+        with suppress(psutil.NoSuchProcess):
+            if worker.returncode is None:
+                psutil.Process(worker.pid).kill()
 
 
 async def _read(worker: Process, seconds: float) -> bytes:
