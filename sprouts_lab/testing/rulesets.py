@@ -11,11 +11,11 @@ from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.records import parse_record, record_text
 from sprouts_lab.engine.start import first_board
 from sprouts_lab.errors import IllegalMoveError
+from sprouts_lab.names import PLAYER_NAMES
 from sprouts_lab.rules.game import Game
 from sprouts_lab.rules.inheritance import RulesetLike, load_ruleset
 from sprouts_lab.rules.surface import SurfaceLike
 from sprouts_lab.solver.grid import Sizes, read_sizes, read_surfaces
-from sprouts_lab.solver.result import PLAYER_NAMES
 from sprouts_lab.testing.failures import ConformanceError, failure, strictly
 from sprouts_lab.testing.promises import Promises
 

@@ -6,17 +6,15 @@ import runpy
 import site
 import subprocess
 import venv
-from pathlib import Path
 
 import nbclient
 import nbformat
+from pages import ROOT, blocks, commands, shows
 
 import sprouts_lab as sl
 from sprouts_lab import hookspecs
 from sprouts_lab.extensions.registry import registry
 from sprouts_lab.testing import check_plugin
-
-ROOT = Path(__file__).parents[2]
 
 # The tutorial's commands, in an environment that borrows our packages and needs no network.
 PRELUDE = """
@@ -24,10 +22,6 @@ sprouts-lab() { python -m sprouts_lab "$@"; }
 pytest() { python -m pytest "$@"; }
 pip() { python -m pip "$@" --no-index --no-build-isolation; }
 """
-
-
-def blocks(page):
-    return re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / "docs" / page).read_text(), re.S | re.M)
 
 
 def throwaway_environment(folder):
@@ -39,25 +33,15 @@ def throwaway_environment(folder):
     return os.environ | {"PATH": path, "COLUMNS": "200"}
 
 
-def shows(output, expected):
-    """Whether the expected lines occur in order, whatever the spacing; `...` is any text."""
-    lines = iter(" ".join(line.split()) for line in output.splitlines())
-    patterns = (
-        ".*".join(map(re.escape, " ".join(line.split()).split("...")))
-        for line in expected.splitlines()
-    )
-    return all(any(re.fullmatch(pattern, line) for line in lines) for pattern in patterns)
-
-
 def test_the_tutorial_from_an_empty_folder(scratch):
     environment = throwaway_environment(scratch / "venv")
     folder = scratch / "empty"
     folder.mkdir()
-    for language, text in blocks("plugins.md"):
+    for language, text in blocks("docs/plugins.md"):
         if language != "console":
             (folder / text.partition("\n")[0].removeprefix("# ")).write_text(text)
             continue
-        for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", text, re.M):
+        for command, expected in commands(text):
             if command.startswith("cd "):
                 folder /= command.removeprefix("cd ")
                 continue
@@ -74,7 +58,7 @@ def test_the_tutorial_from_an_empty_folder(scratch):
 
 
 def test_the_hook_reference_is_a_plugin_that_conforms(write, cli):
-    file = write("reference.py", "\n".join(text for _, text in blocks("hooks.md")))
+    file = write("reference.py", "\n".join(text for _, text in blocks("docs/hooks.md")))
     check_plugin(file, ["plane", "projective-plane"], n="1..2", games=1)
     [claim] = re.findall(r'--claim "(.*?)"', (ROOT / "docs/hooks.md").read_text())
     assert cli("check", "normal", "--claim", claim, "-n", "1..2").status == 0
