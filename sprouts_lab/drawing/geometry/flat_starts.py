@@ -14,6 +14,7 @@ from scipy.sparse.csgraph import connected_components, laplacian
 from scipy.sparse.linalg import spsolve
 
 from sprouts_lab.drawing.geometry.forces import Scale
+from sprouts_lab.drawing.geometry.mesh import TangleError
 from sprouts_lab.drawing.geometry.net import Net, Path, Strand
 from sprouts_lab.drawing.geometry.polygon import Points, Polygon, as_rows
 from sprouts_lab.engine.board import Board
@@ -22,6 +23,7 @@ from sprouts_lab.engine.parts import Boundary, Port, Spot
 _Node: TypeAlias = int | Port
 """A spot, or the point that one of its ports leads to."""
 
+_LEAST_AREA = 1e-7
 _MOST_ON_ONE_CIRCLE = 6
 _MOST_ROUND_A_HUB = 11
 
@@ -66,7 +68,7 @@ class _Layout:
     def __init__(self, board: Board, polygon: Polygon, whole_pieces: bool) -> None:
         self._board, self._polygon = board, polygon
         self._at: dict[_Node, complex] = {}
-        self._arm = Scale.of_size(polygon, len(board.spots), 0).arm
+        self._scale = Scale.of_size(polygon, len(board.spots), 0)
         self._figure = _figures(board, whole_pieces)
         self._faces: dict[int, list[tuple[int, Boundary]]] = {}
         for index, region in enumerate(board.regions):
@@ -119,8 +121,7 @@ class _Layout:
 
     def _place_straight(self, spots: Sequence[Spot], disc: Disc) -> None:
         given = np.array([complex(*spot.at or (0, 0)) for spot in spots])
-        given -= complex(*(as_rows(given).min(axis=0) + as_rows(given).max(axis=0)) / 2)
-        points = disc.centre + 0.8 * disc.radius * given / (abs(given).max() or 1)
+        points = disc.centre + 0.8 * disc.radius * _centred(given)
         self._at |= dict(zip((spot.number for spot in spots), points.tolist(), strict=True))
         lines = []
         for spot, here in zip(spots, points, strict=True):
@@ -134,7 +135,10 @@ class _Layout:
             if None in spot.lines:
                 gaps = shapely.distance(things, shapely.Point(here.real, here.imag))
                 room = min(gaps[gaps > 1e-12].min(initial=np.inf), disc.radius)
-                self._place_arms(spot, min(self._arm, 0.3 * room if len(spots) > 1 else 0.7 * room))
+                self._place_arms(
+                    spot,
+                    min(self._scale.arm_of(spot), 0.3 * room if len(spots) > 1 else 0.7 * room),
+                )
 
     def _place_arms(self, spot: Spot, length: float) -> None:
         """Spreads a spot's free arms evenly between its lines."""
@@ -209,7 +213,13 @@ def _balanced(outside: list[_Node], faces: list[list[_Node]]) -> dict[_Node, com
     circle = 1j * np.exp(1j * math.tau * (np.arange(pinned) - 0.5) / pinned)
     springs = laplacian(_graph(links, size)).tocsc()
     places = spsolve(springs[pinned:, pinned:], -springs[pinned:, :pinned] @ as_rows(circle))
-    return {node: complex(*places[at - pinned]) for node, at in index.items()}
+    return dict(zip(index, _centred(places[: len(index)] @ [1, 1j]).tolist(), strict=True))
+
+
+def _centred(points: Points) -> Points:
+    """The same shape, in the middle of the unit circle and reaching out to it."""
+    points = points - complex(*(as_rows(points).min(axis=0) + as_rows(points).max(axis=0)) / 2)
+    return points / float(np.abs(points).max() or 1)
 
 
 def _room_in(outline: Points) -> Disc:
@@ -217,5 +227,7 @@ def _room_in(outline: Points) -> Disc:
     ring = shapely.LinearRing(as_rows(outline))
     inside = shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
     inside = inside.difference(ring.buffer(1e-6 * ring.length))
+    if inside.area < _LEAST_AREA:
+        raise TangleError
     radius = shapely.maximum_inscribed_circle(inside)
     return Disc(complex(*radius.coords[0]), 0.9 * radius.length)

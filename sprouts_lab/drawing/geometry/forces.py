@@ -15,6 +15,7 @@ from sprouts_lab.drawing.geometry.clearance import Gaps, Neighbours
 from sprouts_lab.drawing.geometry.net import Net
 from sprouts_lab.drawing.geometry.polygon import Floats, Ints, Points, Polygon
 from sprouts_lab.engine.board import Board
+from sprouts_lab.engine.parts import Spot
 
 _BENDING = 0.25
 _ARM_STIFFNESS = 200.0
@@ -26,6 +27,7 @@ _CORNER_CHARGE = 1.0
 _SPOT_WEIGHT = 0.15
 _LIVE_WEIGHT = 0.25
 _MARGIN = 0.24  # the furthest that a side repels, as a length
+_GIRTH = 4.0
 _DRAG = 2.0
 _EVENING = 2.0
 
@@ -46,6 +48,10 @@ class Scale(NamedTuple):
         reach = min(1.2 * math.sqrt(polygon.area / (spots + 4)), 3 * polygon.area / (length + 1))
         return cls(reach, min(reach / 5.5, 0.05), min(reach / 6, 0.04))
 
+    def arm_of(self, spot: Spot) -> float:
+        """A spot with many arms needs longer ones, for their tips to stand apart."""
+        return min(self.arm * max(len(spot.rotation) / 6, 1), self.reach / 2)
+
 
 class Springs(NamedTuple):
     """Stiffness against each of some motions. A motion is a sum, over a few points, of each
@@ -64,6 +70,9 @@ class Forces:
         self.neighbours = pairs = Neighbours(net, scale.reach)
         size, segments, spots = len(net.points), net.segments, board.spots
         self._arms = net.is_arm[net.strand[segments]]
+        arm_lengths = np.array([scale.arm_of(spot) for spot in spots])
+        self._arm_lengths = arm_lengths[net.vertex[net.firsts[net.strand[segments]]]]
+        self._in_chain = np.array([_is_in_chain(spot, board) for spot in spots], dtype=bool)
         self._piece = np.cumsum(np.diff(segments, prepend=-2) > 1) - 1
         length = np.zeros(size)
         length[segments] = net.lengths
@@ -120,7 +129,7 @@ class Forces:
         mean = (np.bincount(self._piece, length) / np.bincount(self._piece))[self._piece]
         slack = np.minimum(eased[ends[:, 0]], 3) - _EVENING * np.log(length / mean)
         arm_stiffness = _ARM_STIFFNESS / scale.reach
-        tension = np.where(self._arms, arm_stiffness * (length - scale.arm), 1 - slack)
+        tension = np.where(self._arms, arm_stiffness * (length - self._arm_lengths), 1 - slack)
         load.push(ends.ravel(), np.outer(tension * unit, [1, -1]).ravel())
         lengthwise = np.outer(unit, [1, -1])
         return [
@@ -162,11 +171,14 @@ class Forces:
             load.repel(gates, away / abs(away), *strength)
 
     def _repel_spots(self, points: Points, load: _Load) -> None:
-        reach = 1.4 * self._scale.reach
-        spots = points[: len(self._net.hands)]
+        furthest, chained = 1.4 * self._scale.reach, self._in_chain
+        spots = points[: len(chained)]
         away = spots[:, None] - spots
-        one, other = np.nonzero((abs(away) < reach) & (away != 0))
+        one, other = np.nonzero((abs(away) < furthest) & (away != 0))
         away = away[one, other]
+        # A ring of many spots would crumple if they asked for more room than a circle has.
+        on_circle = min(furthest, _GIRTH / max(chained.sum(), 1))
+        reach = np.where(chained[one] & chained[other], on_circle, furthest)
         load.repel(one, away / abs(away), *_falling(_SPOT_CHARGE * reach, np.abs(away), reach))
 
 
@@ -194,6 +206,11 @@ class _Load:
             Springs(points, stiffest, drag + (self._stiffness + abs(self._grain)) / 2),
             Springs(points, 1j * stiffest, drag + abs(self._stiffness - abs(self._grain)) / 2),
         ]
+
+
+def _is_in_chain(spot: Spot, board: Board) -> bool:
+    """Whether the start gave a spot two lines, as on a ring or a path."""
+    return sum(not board.lines[line - 1].move for line in spot.lines if line) == 2
 
 
 def _detours(net: Net, pairs: Neighbours, travelled: Floats, length: Floats) -> Floats:
@@ -225,7 +242,9 @@ def _exposure(detour: Floats, distance: Floats) -> Floats:
     return np.clip(detour / distance - 1.1, 0, 1)
 
 
-def _falling(charge: Floats | float, distance: Floats, reach: float) -> tuple[Floats, Floats]:
+def _falling(
+    charge: Floats | float, distance: Floats, reach: Floats | float
+) -> tuple[Floats, Floats]:
     """A repulsion that fades out at `reach`, and its stiffness."""
     nearness = np.maximum(1 - distance / reach, 0)
     return charge * nearness**2 / distance, 2 * charge * nearness / distance**2

@@ -15,6 +15,8 @@ from sprouts_lab.drawing.geometry.tracing import trace
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.parts import Corner, Line, Move, Port, Region, Spot
 
+_PLACES_TRIED = 60
+
 
 def courses(net: Net, mesh: Mesh, region: Region, move: Move) -> list[tuple[Net, Path, int]]:
     """Ways to draw a move, best first: the net to draw in, the line, and its hand at its start."""
@@ -92,10 +94,10 @@ def _best_place(others: Net, path: Path, scale: Scale) -> int:
     lengths = abs(np.diff(path.points))
     lengths[np.flatnonzero(path.sides >= 0)[::2]] = 0
     along = np.append(0, np.cumsum(lengths)) / lengths.sum()
-    room = np.minimum(room_at(others, path.points), 0.6 * scale.reach)
-    merit = room * (0.1 + along * (1 - along))
     ends = path.sides >= 0
     ends[[0, -1]] = True
-    merit[ends | np.roll(ends, 1) | np.roll(ends, -1)] -= 1
-    merit[ends] = -np.inf
-    return int(merit.argmax())
+    places = np.flatnonzero(~ends)
+    places = places[:: len(places) // _PLACES_TRIED + 1]
+    room = np.minimum(room_at(others, path.points[places]), 0.6 * scale.reach)
+    merit = room * (0.1 + along[places] * (1 - along[places]))
+    return int(places[(merit - ends[places - 1] - ends[places + 1]).argmax()])

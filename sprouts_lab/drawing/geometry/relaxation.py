@@ -15,7 +15,6 @@ from sprouts_lab.drawing.geometry.sampling import refined, thinned
 from sprouts_lab.engine.board import Board
 
 _STEPS_IN_A_ROUND = 4
-_FIRST_THINNINGS = 4
 _MOMENTUM = 0.4
 _AT_REST = 0.004  # of the reach, in a step
 _MOST_GROWTH = 4  # lines that grow by more are not settling
@@ -38,9 +37,10 @@ def relaxed(net: Net, board: Board, rounds: int, anchored: bool = True) -> Net:
     longest = 0.45 * scale.reach / _STEPS_IN_A_ROUND
 
     net = refined(net, scale.spacing)
-    for _ in range(_FIRST_THINNINGS):
-        net = thinned(net, scale.spacing)
-    tame, most_length = net, _MOST_GROWTH * (net.lengths.sum() + 1)
+    # A new line, above all one drawn by hand, can have far more points than it needs.
+    while len((thinner := thinned(net, scale.spacing)).points) < 0.97 * len(net.points):
+        net = thinner
+    tame, most_length = net, _MOST_GROWTH * (net.lengths.sum() + net.polygon.area / scale.reach)
     for _ in range(rounds):
         net = refined(thinned(net, scale.spacing), scale.spacing)
         forces, freedom = Forces(net, board, scale), _Freedom(net)

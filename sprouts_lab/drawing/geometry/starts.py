@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
 from sprouts_lab.drawing.geometry.flat_starts import Disc, flat_start
-from sprouts_lab.drawing.geometry.mesh import Mesh
+from sprouts_lab.drawing.geometry.mesh import Mesh, TangleError
 from sprouts_lab.drawing.geometry.moves import courses, region_of, with_line
 from sprouts_lab.drawing.geometry.net import Net, Path, Strand
 from sprouts_lab.drawing.geometry.polygon import Polygon, polygon_of
@@ -27,13 +28,13 @@ def first_nets(board: Board) -> Iterator[Net]:
     surface = board.game.surface
     own = board.surface_type == surface.type
     polygon = polygon_of(surface.gluing if own else Gluing.of_type(board.surface_type))
-    if board.regions[0].type != board.surface_type:
-        yield relaxed(_line_by_line(board, polygon), board, _ROUNDS)
-        return
     is_tidy = all(spot.at or not any(spot.lines) for spot in board.spots)
-    for whole_pieces in (True, False):
-        net = flat_start(board, polygon, whole_pieces)
-        yield net if is_tidy else relaxed(net, board, _ROUNDS, anchored=False)
+    if board.regions[0].type == board.surface_type:
+        for whole_pieces in (True, False):
+            with suppress(TangleError):
+                net = flat_start(board, polygon, whole_pieces)
+                yield net if is_tidy else relaxed(net, board, _ROUNDS, anchored=False)
+    yield relaxed(_line_by_line(board, polygon), board, _ROUNDS, anchored=False)
 
 
 def _line_by_line(board: Board, polygon: Polygon) -> Net:

@@ -35,6 +35,13 @@ def test_a_start_is_drawn_and_can_be_played_on(pieces):
     assert faults(picture.after(move, quick=True)) == []
 
 
+def test_rings_nested_too_deep_for_a_flat_layout_are_drawn_line_by_line():
+    pieces = "{spot: dot}"
+    for _ in range(10):
+        pieces = f"{{figure: ring, size: 1, inside: [{pieces}]}}"
+    assert faults(picture_of(start(pieces))) == []
+
+
 def test_coordinates_fix_the_shape():
     picture = picture_of(
         start("{lines: [A-B, B-C], at: {A: [0, 0], B: [4, 0], C: [0, 3], D: [4, 3]}}")
