@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 import sympy as sp
 
-from sprouts_lab.invariants.algebra import MOVES, Expr, implies, opaque, relation
+from sprouts_lab.invariants.algebra import (
+    MOVES,
+    Expr,
+    implies,
+    opaque,
+    relation,
+    substitute,
+    to_term,
+)
 from sprouts_lab.invariants.census import Census
 from sprouts_lab.invariants.prover import follows
 from sprouts_lab.rules.formula import Term
@@ -83,6 +91,11 @@ class Argument:
         if consequence not in last.consequences:
             self.steps[-1] = last._replace(consequences=(*last.consequences, consequence))
         return True
+
+    def filled_in(self, formula: Term, **values: Expr) -> Term:
+        """With the counts, and other values, put in but not simplified, for a reader to follow."""
+        values = {name.name: count for name, count in self.counts.items()} | values
+        return substitute(formula, {name: to_term(value) for name, value in values.items()})
 
     def proves(self, claim: Term) -> bool:
         return follows(self.facts, claim)

@@ -16,7 +16,6 @@ from sprouts_lab.extensions.measures import declared_counts
 from sprouts_lab.extensions.registry import blame
 from sprouts_lab.invariants.algebra import (
     Expr,
-    TooHardError,
     implies,
     opaque,
     relation,
@@ -105,12 +104,9 @@ def census_of_rules(game: Game) -> tuple[Census, list[Term]]:
     """The start for every n, and what is true of any n for which the game can be set up."""
     counter = _Counter(game)
     surface = game.surface.type
-    try:
-        for name in filter(None, game.ruleset.adds):
-            counter.whole(game.ruleset.kind(name).size, 2, sp.S.One)
-        census = counter.pieces(game.pieces, sp.S.One)
-    except TooHardError:
-        raise UncountableError("a formula in the rules is too hard for the algebra") from None
+    for name in filter(None, game.ruleset.adds):
+        counter.whole(game.ruleset.kind(name).size, 2, sp.S.One)
+    census = counter.pieces(game.pieces, sp.S.One)
     ground = Census(genus=sp.Integer(surface.euler_genus), orientable=surface.orientable)
     return ground + census, list(dict.fromkeys(counter.playable))
 

@@ -15,7 +15,7 @@ from sprouts_lab.invariants.presentation import Block, discovery_blocks, finding
 from sprouts_lab.invariants.results import Findings, derivation_steps
 from sprouts_lab.invariants.verdicts import Judge
 from sprouts_lab.output.rows import span
-from sprouts_lab.rules.claims import Claim
+from sprouts_lab.rules.claims import Claim, claim_formula
 from sprouts_lab.rules.game import Game
 from sprouts_lab.rules.ruleset import Ruleset
 from sprouts_lab.rules.surface import Surface
@@ -32,6 +32,7 @@ def check_claims(
 ) -> Findings:
     rows: list[Finding] = []
     blocks: list[Block] = []
+    conjectures: list[Claim] = []
     for surface, starts in [(each, _starts(ruleset, each, sizes)) for each in surfaces]:
         proof = proof_for_every_n(ruleset, surface)
         blocks.append(derivation_steps(ruleset, surface, oracle))
@@ -40,12 +41,15 @@ def check_claims(
         if discovering:
             discovery = discover(proof, starts, oracle)
             rows += discovery.conjectures
+            conjectures += [
+                Claim(claim_formula(c.claim), (surface,)) for c in discovery.conjectures
+            ]
             blocks += discovery_blocks(surface.name, discovery)
     blocks += finding_blocks(rows)
     for claim in claims:
         if not any(map(claim.applies_to, surfaces)):
             blocks.append(f"Not checked, since it is for another surface: {claim}.")
-    if conjectures := [row for row in rows if row.conjecture]:
+    if conjectures:
         blocks.append(paste_block(conjectures))
     if not claims and not discovering:
         blocks.append("The ruleset states no invariants. Try --claim or --discover.")

@@ -103,7 +103,7 @@ def _on_a_torus(ruleset: Ruleset) -> list[Step]:
         for _ in range(_TRIES_ON_A_TORUS):
             game = random_game(start, rng, budget, None)
             games[gauge.read(game)["genus_used"]] = game
-            if len(games) == 2:
+            if games.keys() >= {0, 2}:
                 words = (
                     "A line along a handle or through a crosscap splits no region, so each unit "
                     f"of genus that it uses adds a move. With n = {start.game.n} on a torus, the "

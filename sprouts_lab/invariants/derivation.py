@@ -137,7 +137,7 @@ def _state_length(argument: Argument, least: Expr, most: Expr) -> Term:
     length = relation(MOVES, "==", most)
     words = "Every game has the same length."
     if not argument.proves(length):
-        words = "Some lengths within these bounds may not occur."
+        words = "Take the best of the bounds above. Not every length that fits need occur."
         length = relation(MOVES, "<=", most)
         if least != 0:
             length = Call("and", (relation(least, "<=", MOVES), length))

@@ -29,10 +29,14 @@ from sprouts_lab.rules.formula import Call, Term
 from sprouts_lab.rules.formula_parser import parse_claim
 
 _CROSS_ARMS = 4
-_EULER = parse_claim(
-    "spots - lines + 2*regions - boundaries == 2 - genus_used",
-    ["spots", "lines", "regions", "boundaries", "genus_used"],
-).term
+
+
+def _formula(text: str) -> Term:
+    names = ["spots", "lines", "lives", "regions", "boundaries", "genus_used", "characteristic"]
+    return parse_claim(text, names).term
+
+
+_EULER = _formula("spots - lines + 2*regions - boundaries == 2 - genus_used")
 _EULER_ZERO = to_sympy(Call("-", cast(Call, _EULER).arguments))
 
 
@@ -41,8 +45,10 @@ def count_the_start(argument: Argument, playable: list[Term]) -> None:
     words = (
         f"There {'is' if start.spots == 1 else 'are'} {_amount(start.spots, 'spot')}, "
         f"{_amount(start.lines, 'line')} and {_amount(start.enclosed + 1, 'region')}, with "
-        f"{_amount(start.lives, 'life', 'lives')} in all. A free arm counts as a life."
+        f"{_amount(start.lives, 'life', 'lives')} in all."
     )
+    if not start.dotted or any(each.armed for each in argument.additions):
+        words += " A free arm counts as a life."
     if playable:
         words += " The start can be drawn only for these n:"
     argument.step("The start", words, *playable)
@@ -79,8 +85,9 @@ def count_the_moves(argument: Argument) -> None:
 def apply_euler(argument: Argument) -> None:
     start = argument.start
     words = (
-        "A region with b boundaries and Euler genus g adds 2 - g - b to the Euler characteristic. "
-        "The genus that no region holds has been used up by the lines"
+        "The surface's Euler characteristic is 2 minus its Euler genus. A spot adds 1 to it, a "
+        "line takes 1, and a region with b boundaries and Euler genus g adds 2 - g - b. The genus "
+        "that no region holds has been used up by the lines"
     )
     facts = [_EULER]
     if start.genus == 0:
@@ -113,6 +120,8 @@ def prove_an_end(argument: Argument) -> bool:
 
 
 def _largest_size(argument: Argument, addition: Addition) -> int | None:
+    if addition.size.is_Integer:  # no proof is needed, and a huge start may defeat the prover
+        return int(addition.size) if addition.size <= _CROSS_ARMS else None
     sizes = range(2, _CROSS_ARMS + 1)
     return next((s for s in sizes if argument.proves(relation(addition.size, "<=", s))), None)
 
@@ -142,13 +151,15 @@ def _regions_run_out(argument: Argument) -> None:
     words = (
         "Give each life to the region in which it will be spent. When a line splits a region, a "
         "cross leaves a life on each side, and anything smaller costs a life for each side that "
-        "it leaves without. So a region never falls into more parts than it has lives, and by "
-        "Euler's formula the moves run out."
+        "it leaves without. So a region never falls into more parts than it has lives."
     )
     if most != start.lives:
         words += " A region of the start may have no life; it stays whole."
+    words += " Put that, and the counts of step 2, into Euler's formula."
     fact = argument.provided(relation(start.lives, ">=", 1), relation(REGIONS, "<=", most))
     argument.step("Games end", words, fact)
+    euler = _formula("spots - lines + regions >= characteristic")
+    argument.conclude(argument.filled_in(euler, regions=most, characteristic=2 - start.genus))
     _, fewest = sp.solve_linear(_EULER_ZERO.subs(BOUNDARIES, REGIONS), symbols=[REGIONS])
     argument.bound_moves(most - fewest)
 
@@ -174,12 +185,16 @@ def describe_the_end(argument: Argument) -> None:
 def _one_arm_a_region(argument: Argument) -> None:
     words = (
         "Every boundary keeps a life, since a new line has a free arm on each side. Two lives in "
-        "one region would allow a move. So each region is left with one boundary and one life."
+        "one region would allow a move. So each region is left with one boundary and one life. "
+        "Put that into Euler's formula, and then the counts of step 2."
     )
     drawn = relation(argument.start.spots, ">=", 1)
     equations = [(BOUNDARIES, REGIONS), (REGIONS, LIVES)]
     facts = [argument.provided(drawn, relation(left, "==", right)) for left, right in equations]
     argument.step("At the end", words, *facts, relation(SURVIVORS, "==", LIVES))
+    shorter = _formula("spots - lines + lives == 2 - genus_used")
+    for line in (shorter, argument.filled_in(shorter)):
+        argument.conclude(argument.provided(drawn, line))
     euler = _EULER_ZERO.subs(equations).subs(argument.counts)
     if len(argument.additions) > 1:  # several kinds of cross count alike
         first, *others = (each.uses for each in argument.additions)
@@ -193,11 +208,11 @@ def _one_arm_a_region(argument: Argument) -> None:
 def _one_life_a_region(argument: Argument) -> None:
     words = (
         "Two lives in one region would allow a move. So each survivor has one life, and a region "
-        "to itself."
+        "to itself. But each move has made one region at most."
     )
     facts = relation(SURVIVORS, "==", LIVES), relation(SURVIVORS, "<=", REGIONS)
     argument.step("At the end", words, *facts)
-    argument.bound_moves(argument.start.enclosed + 1 + argument.played - LIVES)
+    _share_out_lives(argument, 1)
 
 
 def _dead_neighbours(argument: Argument) -> None:
@@ -210,7 +225,9 @@ def _dead_neighbours(argument: Argument) -> None:
     if lone != 0:
         words += " Only a survivor whose line is a loop with no other spot has no neighbour."
     dead, needed = SPOTS - SURVIVORS, 2 * (SURVIVORS - lone)
-    argument.step("Dead neighbours", words, relation(dead, ">=", needed))
+    fact = relation(dead, ">=", needed)
+    argument.step("Dead neighbours", words, fact)
+    argument.conclude(argument.filled_in(fact, survivors=argument.counts[LIVES]))
     argument.bound_moves((dead - needed).subs(SURVIVORS, LIVES))
 
 
@@ -220,11 +237,17 @@ def _one_spot_a_region(argument: Argument) -> None:
         most = max(sizes)
         words = (
             "Two live spots in one region would allow a move. So the lives in a region all belong "
-            f"to one spot, which has at most {most}."
+            f"to one spot, which has at most {most}. But each move has made one region at most."
         )
         facts = relation(LIVES, "<=", most * REGIONS), relation(LIVES, "<=", most * SURVIVORS)
         argument.step("At the end", words, *facts)
-        argument.bound_moves(most * (argument.start.enclosed + 1 + argument.played) - LIVES)
+        _share_out_lives(argument, most)
+
+
+def _share_out_lives(argument: Argument, most_in_a_region: Expr) -> None:
+    room = most_in_a_region * (argument.start.enclosed + 1 + argument.played)
+    argument.conclude(argument.filled_in(relation(LIVES, "<=", room)))
+    argument.bound_moves(room - LIVES)
 
 
 def _between(low: Expr, middle: Expr, high: Expr) -> Term:
@@ -235,7 +258,7 @@ def _effect(addition: Addition) -> str:
     if not addition.is_spot:
         return "The line may stay bare."
     brought = _amount(addition.size - 2, "life", "lives")
-    return f"A '{addition.name}' cuts the line in two and brings {brought}."
+    return f"Each '{addition.name}' cuts the line in two and brings {brought}."
 
 
 def _amount(count: Expr, singular: str, plural: str = "") -> str:

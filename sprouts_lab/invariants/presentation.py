@@ -17,6 +17,7 @@ from sprouts_lab.output.escaping import for_latex, for_markdown, one_line
 from sprouts_lab.output.formats import FORMATS, render
 from sprouts_lab.output.report import Cell, Report, Sheet
 from sprouts_lab.output.rows import span
+from sprouts_lab.rules.claims import Claim
 from sprouts_lab.rules.yaml_tree import dump_yaml
 
 _WIDEST_TEXT = 100
@@ -99,8 +100,8 @@ def discovery_blocks(surface: str, discovery: Discovery) -> Iterator[Block]:
         yield f"No formula both fits and predicts the results on {surface}. {advice}"
 
 
-def paste_block(conjectures: Sequence[Finding]) -> Listing:
-    entries = [{"claim": each.claim, "surfaces": [each.surface]} for each in conjectures]
+def paste_block(conjectures: Sequence[Claim]) -> Listing:
+    entries = [each.to_data() for each in conjectures]
     heading = "# Conjectures, to paste into the ruleset\n"
     return Listing(heading + dump_yaml({"invariants": entries}))
 
@@ -133,7 +134,10 @@ def _as_text(block: Steps) -> Iterator[str]:
 
 
 def _displayed(step: Step) -> list[str]:
-    return [*map(as_latex, step.facts), *(rf"\boxed{{{as_latex(c)}}}" for c in step.consequences)]
+    lines = list(map(as_latex, (*step.facts, *step.consequences)))
+    if step.consequences:
+        lines[-1] = rf"\boxed{{{lines[-1]}}}"
+    return lines
 
 
 def _as_markdown(block: Steps) -> Iterator[str]:

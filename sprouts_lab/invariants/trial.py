@@ -75,7 +75,8 @@ class Trial:
         game = endless_game(self._start, moves, budget)
         if game.moves_made < moves:
             return None
-        words = f"it is false however a game goes on after {counted(moves, 'move')}"
+        after = f" after {counted(moves, 'move')}" if moves else ""
+        words = f"it is false however a game goes on{after}"
         return Counterexample(self.n, game, f"for n = {self.n}, {words}")
 
     def exhaust(self, budget: Budget) -> Counterexample | None:
@@ -83,8 +84,8 @@ class Trial:
         if self._outcome():
             return None
         self._find_winner(budget)
-        if self._outcome():
-            return None
+        if (outcome := self._outcome()) is not None:
+            return None if outcome else self.sample(budget)
         lengths = self._oracle.lengths(self._start, budget)
         if lengths is None:
             raise OverBudgetError("timeout")

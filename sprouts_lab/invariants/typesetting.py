@@ -70,9 +70,15 @@ def _operation(term: Call, latex: bool) -> str:
     if chain := _chain(term, latex):
         return chain
     leans_left = sign in ("+", "-", "*")
-    left = _write(first, latex, binding + (not leans_left))
     tight = _TIGHTEST if sign in ("/", "//", "%") else binding + 1
-    rights = [_write(each, latex, tight) for each in others]
+
+    def operand(part: Term, least_binding: int) -> str:
+        # A reader may take n + n % 2 for (n + n) % 2.
+        unclear = sign in ("+", "-") and isinstance(part, Call) and part.operation == "%"
+        return _write(part, latex, _TIGHTEST if unclear else least_binding)
+
+    left = operand(first, binding + (not leans_left))
+    rights = [operand(each, tight) for each in others]
     if sign == "^":
         return f"{left}^{{{as_latex(others[0])}}}" if latex else f"{left}^{rights[0]}"
     if sign == "*" and isinstance(first, Fraction) and rights[0].partition("^")[0] == "n":

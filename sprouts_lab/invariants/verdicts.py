@@ -20,7 +20,7 @@ from sprouts_lab.invariants.finding import Finding
 from sprouts_lab.invariants.games import random_game
 from sprouts_lab.invariants.oracle import Oracle
 from sprouts_lab.invariants.trial import Counterexample, Trial, describe
-from sprouts_lab.names import counted
+from sprouts_lab.names import PLAYER_NAMES, counted
 from sprouts_lab.output.rows import span
 from sprouts_lab.rules.formula import Call, Formula
 from sprouts_lab.rules.game import Game
@@ -71,7 +71,12 @@ class Judge:
         if missed := [trial for trial in rest if not trial.games]:
             why = "out of time" if missed[0].ends else "games need not end"
             words.append(f"not tested for n = {span([trial.n for trial in missed])}: {why}")
-        words.append(f"but derived to be false for n = {false_for}" if false_for else "not proved")
+        if not false_for:
+            words.append("not proved")
+        else:
+            # Past the limit no start is built, and the derivation may not know that there is none.
+            proviso = ", if that start can be drawn" if false_for > limits.N else ""
+            words.append(f"but derived to be false for n = {false_for}{proviso}")
         return finding(
             "holds" if not rest else "sampled" if checked or sampled else "untested",
             "; ".join(words),
@@ -96,8 +101,16 @@ class Judge:
                 game = random_game(start, random.Random(self.seed), budget, None)
             except OverBudgetError:
                 return n, None
-            return n, Counterexample(n, game, describe(claim, game, None))
+            return n, Counterexample(n, game, describe(claim, game, self._winner(claim, n)))
         return None, None
+
+    def _winner(self, claim: Formula, n: int) -> str | None:
+        """Who wins, if the claim asks and the derivation says."""
+        players = self.starts[0].game.players
+        for name in PLAYER_NAMES[:players] if "winner" in claim.names else ():
+            if self.proof.proves(Call("==", ("winner", name)), relation(N, "==", n)):
+                return name
+        return None
 
     def _failures(self, claim: Formula) -> Iterator[int]:
         budget = self.oracle.budget(_SECONDS / 4)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sprouts_lab.errors import Place, warn
+from sprouts_lab.errors import Place, SproutsError, warn
 from sprouts_lab.extensions.registry import Entry, registry
 from sprouts_lab.names import PLAYER_NAMES, fold, quote
 from sprouts_lab.rules.fields import Values, text_place
@@ -36,7 +37,16 @@ class Claim(NamedTuple):
     def to_data(self) -> Any:
         if not self.surfaces:
             return self.formula.text
-        return {"claim": self.formula.text, "surfaces": [each.name for each in self.surfaces]}
+        return {"claim": self.formula.text, "surfaces": list(map(_lasting_name, self.surfaces))}
+
+
+def _lasting_name(surface: Surface) -> str:
+    """A name that any ruleset can use. A surface from a file gets that of one that plays alike."""
+    with suppress(SproutsError):
+        if find_surface(surface.name, None).type == surface.type:
+            return surface.name
+    genus = surface.type.euler_genus
+    return f"handles-{genus // 2}" if surface.orientable else f"crosscaps-{genus}"
 
 
 def measures() -> dict[str, Entry]:

@@ -28,6 +28,7 @@ _KEYWORDS = (*CONNECTIVES, "if", "not", "in", "is", "wins")
 RESERVED_WORDS = (*_KEYWORDS, *_FUNCTIONS, *_FILLERS, *_SPELLINGS)
 _TRUTHS = (*COMPARISONS, *CONNECTIVES, "not")
 _TALLEST_TREE = 100
+_MOST_PARTS = 3000
 
 
 def parse_formula(text: str, place: Place | None = None, variable: str = "n") -> Formula:
@@ -77,11 +78,12 @@ class _Parser:
     def finish(self, term: Term) -> Formula:
         if self._next:
             raise self._error(f"did not expect {quote(self._next)}")
-        level, height = [term], 0
+        level, height, parts = [term], 0, 1
         while level := [part for t in level if isinstance(t, Call) for part in t.arguments]:
             height += 1
             limits.enforce("the formula's depth", height, _TALLEST_TREE, self._place)
-            level = list({id(part): part for part in level}.values())
+            parts += len(level)  # `x in (1, 2, 3)` holds x three times
+            limits.enforce("the number of the formula's parts", parts, _MOST_PARTS, self._place)
         self._work_out_constants(term)
         return Formula(term, self._text, self._place)
 
@@ -195,6 +197,8 @@ class _Parser:
         self._descend(1)
         exponent = self._power()
         self._descend(-1)
+        if self._is_name(self._next) and _NUMBER.fullmatch(self._tokens[self._at - 1].text):
+            raise self._error("a product after ^ can be read in two ways; add brackets or *")
         return self._arithmetic(
             "^", base, self._arithmetic("negate", exponent) if negative else exponent
         )
@@ -228,6 +232,10 @@ class _Parser:
         while self._accept(","):
             arguments.append(self.number(self._sum()))
         self._descend(-1)
+        if not self._next:
+            raise self._error(
+                "expected ')'; in YAML's { } or [ ], a formula with a comma needs quotes"
+            )
         self._expect(")")
         return tuple(arguments)
 

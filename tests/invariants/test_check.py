@@ -11,6 +11,8 @@ from sprouts_lab.engine.records import load_record, parse_record
 from sprouts_lab.invariants.discovery import fit_formula, fit_period
 from sprouts_lab.invariants.games import Gauge
 from sprouts_lab.invariants.oracle import Oracle
+from sprouts_lab.invariants.trial import Trial
+from sprouts_lab.rules.claims import claim_formula
 from sprouts_lab.solver.budget import Budget
 from sprouts_lab.solver.settings import Settings
 
@@ -209,3 +211,35 @@ def test_the_solver_steers_a_game_to_each_length():
     start, oracle = sl.start("normal", n=3), Oracle(Settings(cache=False))
     games = [oracle.game_of_length(start, length, Budget()) for length in (6, 7, 8)]
     assert [(game.moves_made, game.is_over) for game in games] == [(6, True), (7, True), (8, True)]
+
+
+def test_the_counts_are_put_into_eulers_formula_before_it_is_solved():
+    assert "so n + moves - 2*moves + 4n == 2 - genus_used" in repr(derive("brussels"))
+
+
+def test_a_remainder_in_a_sum_is_bracketed():
+    ruleset = sl.parse_ruleset("extends: brussels\nstart: {spot: cross, count: n + n % 2}")
+    assert "spots == n + (n % 2) + moves" in repr(derive(ruleset))
+
+
+def test_a_claim_is_not_called_false_for_a_start_that_may_not_exist():
+    claws = sl.parse_ruleset("start: {figure: claw, size: n}")  # a dot has only three lines
+    [row] = check(claws, n="1..3", claim="n < 1000", timeout=60)
+    assert row.evidence.endswith("n = 1000, if that start can be drawn")
+
+
+def test_a_derived_refutation_names_the_winner():
+    [row] = check("brussels", claim="winner == first iff n in (1, 3, 5)", timeout=60)
+    assert row.evidence == "for n = 7, the winner with best play is 'first'"
+
+
+def test_the_winner_alone_refutes_a_claim_without_the_lengths(monkeypatch):
+    monkeypatch.setattr(Oracle, "lengths", lambda *_: None)
+    trial = Trial(claim_formula("second wins"), sl.start("normal", n=3), Oracle(Settings()), 0)
+    assert trial.exhaust(Budget()).game.winner == 0
+
+
+def test_conjectures_about_a_surface_from_a_file_can_be_pasted(write):
+    text = repr(check("cloves", write("mine.yaml", "gluing: a a b b"), "1..3", discover=True))
+    claims = sl.parse_ruleset(text[text.index("# Conjectures") :]).invariants
+    assert claims and all(each.applies_to(sl.load_surface("klein")) for each in claims)

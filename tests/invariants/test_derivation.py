@@ -191,3 +191,9 @@ def test_an_opening_that_never_fits_gives_its_error_and_no_formula():
     assert formula(ruleset) is None
     with pytest.raises(sl.SproutsError, match="the opening cannot be played for n = 1"):
         derive(sl.parse_ruleset(ruleset))
+
+
+def test_games_are_seen_to_end_though_the_start_is_too_much_for_the_prover():
+    pieces = "".join(f"\n- {{spot: dot, count: n % {k} / 2}}" for k in range(3, 40))
+    ruleset = sl.parse_ruleset("start:" + pieces)
+    assert proof_for_every_n(ruleset, sl.load_surface("plane")).ends

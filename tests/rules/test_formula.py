@@ -16,7 +16,15 @@ HERE = Place("file", 3, 10)
     ("text", "value"),
     [
         *(("5n - 2", 13), ("5*n-2", 13), ("5N − 2", 13), ("2(n + 1)", 8), ("n(n + 1)/2", 6)),
-        *(("-n^2", -9), ("2^n^2", 512), ("n²", 9), ("2ⁿ", 8), ("n¹⁰", 3**10), ("2**-1 * 4", 2)),
+        *(
+            ("-n^2", -9),
+            ("2^n^2", 512),
+            ("n²", 9),
+            ("3²n", 27),
+            ("2ⁿ", 8),
+            ("n¹⁰", 3**10),
+            ("2**-1 * 4", 2),
+        ),
         *(("7 mod n", 1), ("7 // 2", 3), ("ceil(n/2)", 2), ("max(1, n, 2)", 3), ("1.5n - 0.5", 4)),
     ],
 )
@@ -55,6 +63,9 @@ def test_a_condition_guards_what_follows_it():
         ("moves <= (3n", "file:3:22: .*expected '\\)'"),
         ("  moves <= 3m", "file:3:22: unknown name"),
         ("moves < 1/2n", "two ways"),
+        ("moves < 2^2n", "two ways"),
+        ("moves < min(n", "a comma needs quotes"),
+        (f"min({'n,' * 200}n) in ({'0,' * 200}0)", "parts is .*the limit is 3000"),
         ("n > 1 implies n > 2 implies n > 3", "two ways"),
         ("(n < 2) + 1 == 2", "comparison where a number"),
         ("abs(1, 2) == 1", "takes one number"),
