@@ -196,3 +196,11 @@ def test_running_out_of_time_keeps_the_value_and_writes_nothing(cli):
     assert (outcome.status, row["status"], row["winner"]) == (3, "timeout", "second")
     assert "no certificate" in outcome.err
     assert not FILE.exists()
+
+
+@pytest.mark.parametrize("command", [["verify"], ["solve", "--certificate"]])
+def test_the_report_cannot_replace_the_certificate(cli, command):
+    FILE.write_text(STORED.read_text())
+    outcome = cli(*command, FILE, "-o", FILE.absolute())
+    assert (outcome.status, FILE.read_text()) == (2, STORED.read_text())
+    assert "would replace the certificate" in outcome.err

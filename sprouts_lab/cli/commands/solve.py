@@ -16,11 +16,14 @@ from sprouts_lab.cli.subjects import Subject, subject_options
 @shared_options(*SOLVING, *PRINTING)
 def command(subject: Subject, certificate: Path | None, shared: Shared) -> int:
     """Find who wins a start or a position, and its other values."""
+    from sprouts_lab.api.certificates import refuse_to_replace
     from sprouts_lab.output.rows import solve_report
     from sprouts_lab.solver.certificates.certifying import CertifyingSweep
     from sprouts_lab.solver.solver import Solver
     from sprouts_lab.solver.sweep import Sweep
 
+    if certificate:
+        refuse_to_replace(certificate, shared.output)
     settings = shared.settings()
     problems, solver = subject.problems(), Solver(settings)
     sweep = (
