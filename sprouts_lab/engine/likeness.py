@@ -6,12 +6,14 @@ from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
 from sprouts_lab.engine.board_keys import drawing_of
-from sprouts_lab.engine.parts import Corner, Region
+from sprouts_lab.engine.parts import Boundary, Corner, Region
 from sprouts_lab.engine.position import Position
 from sprouts_lab.engine.tokens import Token, label_of
 
 if TYPE_CHECKING:
     from sprouts_lab.engine.board import Board
+
+_MOST_CORNERS_COMPARED = 200_000  # a few seconds' work
 
 
 def token_at(board: Board, corner: Corner) -> Token:
@@ -21,6 +23,19 @@ def token_at(board: Board, corner: Corner) -> Token:
     nameless = spot.kind.armed and not board.game.arms_know_their_spot
     name = 0 if nameless else spot.number
     return Token(spot.lives_at(corner.number), name, spot.kind.armed and not nameless, label)
+
+
+def has_direction(board: Board, boundary: Boundary) -> bool:
+    """Whether turning a boundary over might change the game. Two live corners read both ways."""
+    if not any(board.spot(boundary[0].corner.spot).lines):
+        return False
+    return board.game.needs_boards or sum(token_at(board, c).lives > 0 for c, _ in boundary) > 2
+
+
+def affordable_comparisons(board: Board) -> int:
+    """How often `plainly_alike` may be asked about one name. It is a count, so names replay."""
+    corners = sum(len(spot.rotation) or 1 for spot in board.spots)
+    return _MOST_CORNERS_COMPARED // corners
 
 
 def outcome(before: Board, after: Board) -> Hashable:

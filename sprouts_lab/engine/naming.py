@@ -10,7 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from sprouts_lab.engine import legality
-from sprouts_lab.engine.likeness import plainly_alike
+from sprouts_lab.engine.likeness import affordable_comparisons, plainly_alike
 from sprouts_lab.engine.move_text import Mention, MoveText
 from sprouts_lab.engine.parts import Corner, Move
 from sprouts_lab.engine.readings import LEFT, SIDES, Span, odd_arm, orientability, readings, twist
@@ -31,6 +31,7 @@ class Namer:
     def __init__(self, board: Board, move: Move) -> None:
         self._board = board
         self._move = move
+        self._most_readings = min(_MOST_READINGS, 1 + affordable_comparisons(board))
         after = board.play(move)
         self._is_alike = cache(lambda it: it == move or plainly_alike(board, after, board.play(it)))
         sites = legality.locate_pair(board, move.start, move.end)
@@ -96,10 +97,10 @@ class Namer:
 
     def _reads_back(self, text: MoveText, exact: bool) -> bool:
         try:
-            moves = list(islice(readings(self._board, text), _MOST_READINGS + 1))
+            moves = list(islice(readings(self._board, text), self._most_readings + 1))
         except IllegalMoveError:
             return False
-        if len(moves) > _MOST_READINGS or (exact and moves[0] != self._move):
+        if len(moves) > self._most_readings or (exact and moves[0] != self._move):
             return False
         return all(map(self._is_alike, moves))
 

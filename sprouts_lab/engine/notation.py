@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from sprouts_lab.engine.likeness import outcome, plainly_alike
+from sprouts_lab.engine.likeness import affordable_comparisons, outcome, plainly_alike
 from sprouts_lab.engine.move_text import MalformedMoveError, parse_move, split_moves
 from sprouts_lab.engine.naming import Namer
 from sprouts_lab.engine.parts import Move
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sprouts_lab.engine.board import Board
 
 _MOST_READINGS_LISTED = 8
+_COST_OF_WHOLE_POSITIONS = 20  # to compare two of them, in plain comparisons
 
 
 class AmbiguousMoveError(SproutsError):
@@ -54,22 +55,31 @@ def read_move(board: Board, text: str) -> Move:
     first = next(moves)
     after = board.play(first)
     others: dict[Hashable, Move] = {}
+    allowance = affordable_comparisons(board)
     for move in moves:
+        if (allowance := allowance - 1) < 0:
+            problem = "this board is too large to compare its many readings, such as"
+            raise _ambiguous(problem, [full_name(board, m) for m in (first, *others.values())])
         other = board.play(move)
         if plainly_alike(board, after, other):
             continue
+        allowance -= _COST_OF_WHOLE_POSITIONS
         if (key := outcome(board, other)) != outcome(board, after):
             others.setdefault(key, move)
             if len(others) == _MOST_READINGS_LISTED:
                 break
     if not others:
         return first
-    choices = [first, *others.values()]
-    names = tuple(name_move(board, plainest(board, m)) for m in choices[:_MOST_READINGS_LISTED])
-    more = ", and more" if len(choices) > len(names) else ""
-    error = AmbiguousMoveError(f"it could mean different moves: {' or '.join(names)}{more}")
-    error.readings = names
-    raise error
+    names = [name_move(board, plainest(board, m)) for m in (first, *others.values())]
+    raise _ambiguous("it could mean different moves:", names)
+
+
+def _ambiguous(problem: str, names: list[str]) -> AmbiguousMoveError:
+    listed = tuple(names[:_MOST_READINGS_LISTED])
+    more = ", and more" if len(names) > len(listed) else ""
+    error = AmbiguousMoveError(f"{problem} {' or '.join(listed)}{more}")
+    error.readings = listed
+    return error
 
 
 def play_moves(board: Board, text: str, place: Place | None = None) -> Board:

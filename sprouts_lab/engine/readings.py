@@ -11,6 +11,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from sprouts_lab.engine import legality
+from sprouts_lab.engine.likeness import has_direction
 from sprouts_lab.engine.move_text import Mention, MoveText
 from sprouts_lab.engine.parts import Boundary, Corner, Move, boundary_name
 from sprouts_lab.engine.surgery import Site
@@ -235,9 +236,9 @@ class _Reader:
         if turned is None:
             return [frozenset()] + [
                 frozenset([name])
-                for name in span.others
+                for name, boundary in span.others.items()
                 if may_turn(span.region.type, way.results[0 if name in left else -1])
-                and any(self._board.spot(name.spot).lines)
+                and has_direction(self._board, boundary)
             ]
         if missing := span.missing(turned):
             self._refuse(5, f"spot {missing} is on no other boundary that could be turned over")

@@ -36,3 +36,18 @@ def test_a_record_lists_only_the_moves_after_the_opening():
 def test_simulated_lengths_leave_out_the_opening():
     ruleset = sl.parse_ruleset("{extends: brussels, opening: 1-2}")
     assert sl.simulate(ruleset, n=2, games=5).lengths == {7: 5}
+
+
+def test_boundaries_that_read_both_ways_add_no_readings():
+    rules = "start: [{lines: [A-B], count: 2n}]\nopening: 1-1{two-sided}"
+    assert len(sl.start(sl.parse_ruleset(rules), "klein-bottle", 200).history) == 1
+
+
+def test_a_name_with_too_many_readings_is_refused_with_one_that_works(monkeypatch):
+    monkeypatch.setattr("sprouts_lab.engine.likeness._MOST_CORNERS_COMPARED", 1000)
+    rings = sl.parse_ruleset("start: [{figure: ring, size: 3, count: n}]")
+    board = sl.start(rings, "projective-plane", 10)
+    with pytest.raises(sl.AmbiguousMoveError, match="too large to compare") as refusal:
+        board.play("1-2{one-sided}")
+    [move] = board.play(refusal.value.readings[0]).history
+    assert board.play(board.name(move)).history == (move,)
