@@ -103,7 +103,9 @@ def parse_record(text: str, source: str = "record") -> Board:
 
 
 def is_record(document: Node) -> bool:
-    return isinstance(document, Pairs) and document.get("ruleset") is not None
+    """A record whose key `ruleset` is lost or misspelt is still known by the others."""
+    keys = document.pairs.keys() if isinstance(document, Pairs) else set()
+    return "ruleset" in keys or {"n", "moves"} <= keys
 
 
 def _ruleset(node: Node) -> Ruleset:

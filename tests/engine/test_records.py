@@ -93,3 +93,9 @@ def test_a_fault_is_reported_with_its_place(old, new, message):
 def test_a_ruleset_is_not_a_record():
     with pytest.raises(sl.SproutsError, match="not a game record"):
         parse_record("extends: normal")
+
+
+def test_a_record_with_a_misspelt_ruleset_is_not_taken_for_a_ruleset(cli, write):
+    outcome = cli("solve", write("g.yaml", "rulset: normal\nn: 2\nmoves: 1-2"))
+    assert outcome.status == 2
+    assert "g.yaml:1:1: unknown key 'rulset'; did you mean 'ruleset'" in outcome.err
