@@ -13,6 +13,7 @@ from sprouts_lab.drawing.geometry.polygon import Floats, Points, as_rows
 from sprouts_lab.drawing.page import Page, text_width
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.parts import Line, Spot
+from sprouts_lab.rules.ruleset import SpotKind
 
 HIDDEN_STRENGTH = 0.6
 HIDDEN_DASHES = (2.4, 2.2)
@@ -39,24 +40,32 @@ class Pen(NamedTuple):
 
 
 class SpotShapes:
-    """A shape for each kind of spot and each mark on the boards. What lines get is round."""
+    """A shape for each kind of spot and each mark on the boards.
+
+    The rules order the kinds, so a kind keeps its shape from game to game. What lines get is
+    round, and so is a spot with arms.
+    """
 
     def __init__(self, boards: Iterable[Board]) -> None:
+        boards = list(boards)
         spots = [spot for board in boards for spot in board.spots]
-        self._names_kinds = len({spot.kind.name for spot in spots if not spot.kind.armed}) > 1
-        ordered = sorted(spots, key=lambda spot: (bool(spot.mark), not spot.move, spot.mark))
-        names = dict.fromkeys(map(self._name, ordered))
-        self.by_name: dict[str, Any] = {
+        added = [each.kind for board in boards for each in board.game.inserts if each.kind]
+        kinds = [kind for kind in (*added, *(spot.kind for spot in spots)) if not kind.armed]
+        self._names_kinds = len({kind.name for kind in kinds}) > 1
+        shown = [self._name(s.kind, s.mark) for s in sorted(spots, key=lambda spot: spot.mark)]
+        names = dict.fromkeys([*(map(self._name, kinds) if kinds else [""]), *filter(None, shown)])
+        shapes = {"": _SHAPES[0]} | {
             name: _SHAPES[index] if index < len(_SHAPES) else (index - 8, 1, 0)
             for index, name in enumerate(names)
         }
+        self.by_name: dict[str, Any] = {name: shapes[name] for name in shapes if name in shown}
 
     def of(self, spot: Spot) -> Any:
-        return self.by_name[self._name(spot)]
+        return self.by_name[self._name(spot.kind, spot.mark)]
 
-    def _name(self, spot: Spot) -> str:
-        kind = f"‘{spot.kind.name}’" if self._names_kinds and not spot.kind.armed else ""
-        return " ".join(filter(None, [kind, spot.mark and f"marked {spot.mark}"]))
+    def _name(self, kind: SpotKind, mark: str = "") -> str:
+        named = f"‘{kind.name}’" if self._names_kinds and not kind.armed else ""
+        return " ".join(filter(None, [named, mark and f"marked {mark}"]))
 
 
 def drawn_by(board: Board, line: Line) -> int | None:

@@ -76,3 +76,11 @@ def test_layers_run_downwards_and_nothing_overlaps():
     for depth in set(layering.layer.values()):
         row = sorted(layering.x[node] for node in graph if layering.layer[node] == depth)
         assert all(right - left > 19.99 for left, right in pairwise(row))
+
+
+def test_a_kind_of_spot_keeps_its_shape_from_game_to_game():
+    rules = sl.parse_ruleset("{extends: x-variation, move: {adds: [cross, dot]}}")
+    start = sl.start(rules, n=2)
+    for board in (start, start.play("1(3:dot)2"), start.play("1(3:cross)2 1(4:dot)1")):
+        shapes = SpotShapes([board])
+        assert [shapes.of(spot) for spot in board.spots] == ["s", "s", "o", "o"][: len(board.spots)]
