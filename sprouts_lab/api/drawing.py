@@ -9,7 +9,6 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from sprouts_lab.api.solving import board_at, pose
-from sprouts_lab.drawing.captions import game_title
 from sprouts_lab.drawing.exploring import played_out
 from sprouts_lab.drawing.files import figure_bytes, format_of, gif_bytes, house_style
 from sprouts_lab.drawing.views import VIEWS, View
@@ -17,6 +16,7 @@ from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.position import Position
 from sprouts_lab.errors import SproutsError, warn
 from sprouts_lab.names import choose
+from sprouts_lab.playing.board_words import game_title
 from sprouts_lab.rules.game import DEFAULT_N
 from sprouts_lab.rules.inheritance import RulesetLike
 from sprouts_lab.rules.surface import SurfaceLike

@@ -16,19 +16,19 @@ import click
 from sprouts_lab.cli.game_files import GameFiles
 from sprouts_lab.cli.progress import progress
 from sprouts_lab.engine.board import Board
-from sprouts_lab.engine.move_text import split_moves
+from sprouts_lab.engine.move_text import parse_move, split_moves
 from sprouts_lab.engine.notation import AmbiguousMoveError, name_history, plainest, read_move
 from sprouts_lab.engine.parts import Move
 from sprouts_lab.errors import SproutsError, warn
 from sprouts_lab.extensions.registry import registry
-from sprouts_lab.names import choose, counted
+from sprouts_lab.names import PLAYER_NAMES, choose, counted
 from sprouts_lab.output.escaping import one_line
-from sprouts_lab.playing.board_words import board_lines, change_words, score_words
+from sprouts_lab.playing.board_words import board_lines, change_words, game_title, score_words
 from sprouts_lab.playing.match import Match
-from sprouts_lab.solver.result import PLAYER_NAMES
 
 _MOST_MOVES_LISTED = 40
 _SECONDS_FOR_A_LIST = 5
+_SHORT_COMMANDS = {"q": "quit", "exit": "quit", "?": "help"}
 
 _HELP = """\
 Moves:
@@ -75,9 +75,9 @@ class GameSession:
             self._take_leave()
 
     def _greet(self) -> None:
-        match, game = self._match, self._match.board.game
+        match = self._match
         seats = ", ".join(f"{PLAYER_NAMES[turn]} {seat}" for turn, seat in enumerate(match.seats))
-        _say(f"{game.ruleset.title} on {game.surface}, n = {game.n}. Players: {seats}.")
+        _say(f"{game_title(match.board)}. Players: {seats}.")
         if match.has_people:
             _say("Type a move such as 1-2, or: moves, hint, undo, save, help, quit.")
         if match.endless:
@@ -105,18 +105,21 @@ class GameSession:
 
     def _obey(self, line: str) -> bool:
         """Does what a line says, and tells whether to go on."""
-        word, _, rest = line.partition(" ")
-        if word.lower() in ("quit", "q", "exit"):
-            return False
+        if not line or line.startswith("#"):
+            return True
+        word, *rest = line.split(maxsplit=1)
+        word = _SHORT_COMMANDS.get(word.lower(), word)
         try:
-            if word.lower() == "save":
-                self._save(rest.strip().strip("\"'"))
-            elif word == "?":
-                self._commands["help"]()
-            elif word[:1].isalpha():
-                self._commands[choose("command", line, [*self._commands])]()
-            elif line and not line.startswith("#"):
+            if not word[0].isalpha():
                 self._take_move(line)
+            elif (command := choose("command", word, [*self._commands, "save", "quit"])) == "quit":
+                return False
+            elif command == "save":
+                self._save("".join(rest).strip("\"'"))
+            elif rest:
+                raise SproutsError(f"type {command} alone")
+            else:
+                self._commands[command]()
         except AmbiguousMoveError as error:
             _say("That could mean different moves. Type the number of one, or a fuller name:")
             self._offer(read_move(self._match.board, name) for name in error.readings)
@@ -133,7 +136,9 @@ class GameSession:
             raise SproutsError(f"the list goes from 1 to {len(numbered)}")
         else:
             names = split_moves(line)
-            move = read_move(board, names[0] if len(names) == 1 else line)
+            if len(names) > 1 and all(map(parse_move, names)):
+                raise SproutsError("type one move at a time")
+            move = read_move(board, names[0] if names else line)
         self._play(move, board.name(move))
 
     def _let_computers_move(self) -> None:

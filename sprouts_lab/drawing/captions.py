@@ -11,7 +11,7 @@ from sprouts_lab.drawing.marks import SpotShapes, draw_dots, drawn_by
 from sprouts_lab.drawing.page import MARGIN, Page, text_width
 from sprouts_lab.engine.board import Board
 from sprouts_lab.names import PLAYER_NAMES, counted
-from sprouts_lab.rules.pieces import PositionPiece
+from sprouts_lab.playing.board_words import game_title as game_title
 from sprouts_lab.solver.result import Result
 
 # A sign draws itself round a place on a page.
@@ -21,18 +21,6 @@ _KEY_FONT = 7.5
 _SIGN_WIDTH = 12.0
 _KEY_GAP = 11.0
 _LONGEST_KEY_WORDS = 150.0
-
-
-def game_title(board: Board) -> str:
-    game = board.game
-    ruleset, surface = (each.title or each.name for each in (game.ruleset, game.surface))
-    match game.ruleset.start:
-        case [PositionPiece(text=text, count=count)] if count.text == "1":
-            # The string says what genus it has, unless the surface adds some.
-            return " · ".join([ruleset, *[surface] * bool(game.surface.euler_genus), text])
-    if board.surface_type != game.surface.type:
-        surface = board.surface_type.describe()
-    return f"{ruleset} · {surface} · n = {game.n}"
 
 
 def standing(board: Board) -> str:

@@ -1,4 +1,4 @@
-"""A board as lines of text, in the terms that moves' names use."""
+"""A board in words: its title, and its regions in the terms that moves' names use."""
 
 from __future__ import annotations
 
@@ -7,9 +7,21 @@ from collections.abc import Iterable
 
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.parts import Corner, Region, Spot
-from sprouts_lab.names import counted
+from sprouts_lab.names import PLAYER_NAMES, counted
 from sprouts_lab.output.rows import span
-from sprouts_lab.solver.result import PLAYER_NAMES
+from sprouts_lab.rules.pieces import PositionPiece
+
+
+def game_title(board: Board) -> str:
+    game = board.game
+    ruleset, surface = (each.title or each.name for each in (game.ruleset, game.surface))
+    match game.ruleset.start:
+        case [PositionPiece(text=text, count=count)] if count.text == "1":
+            # The string says what genus it has, unless the surface adds some.
+            return " · ".join([ruleset, *[surface] * bool(game.surface.euler_genus), text])
+    if board.surface_type != game.surface.type:
+        surface = board.surface_type.describe()
+    return f"{ruleset} · {surface} · n = {game.n}"
 
 
 def board_lines(board: Board) -> list[str]:

@@ -40,12 +40,10 @@ def hint(
     if not guess:
         budget = Budget(_SECONDS_TO_RECALL, cancel=cancel)
         outlook = adviser.oracle.outlook(board.play(move), board.player, budget)
-    balanced = (
-        "with best play it is a draw" if board.game.players == 2 else "nobody can force a win"
-    )
+    balanced = "it is a draw with best play" if board.game.players == 2 else "nobody else can"
     words = {
         "win": f"{name} wins.",
-        "draw": f"No move forces a win, but after {name} {balanced}.",
+        "draw": f"You cannot force a win, but after {name} {balanced}.",
         "loss": f"Every move loses against best play; you could try {name}.",
         "unknown": f"You could try {name}. That is only a guess: {guess or 'time ran out'}.",
     }

@@ -32,11 +32,13 @@ class Simulation:
     `wins` and `players` go by turn, and `lengths` counts the games of each length. `branching` is
     the geometric mean of the number of legal moves at a turn. `guesses` counts the moves that a
     player called a guess. Unless the `status` is `done`, `reason` says why `games` fell short.
+    `position` is where each game began.
     """
 
     ruleset: str
-    surface: str
-    n: int
+    surface: str | None
+    n: int | None
+    position: str
     players: tuple[str, ...]
     seed: int
     status: Status
@@ -136,6 +138,7 @@ class Series:
             game.ruleset.name,
             game.surface.name,
             game.n,
+            str(self.start.position),
             tuple(seat.name for seat in self._seats),
             self._seed,
             status="done",

@@ -5,27 +5,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from sprouts_lab.names import counted
+from sprouts_lab.names import PLAYER_NAMES, counted
 from sprouts_lab.output.report import Cell, Report, Sheet
 from sprouts_lab.output.rows import NO_VALUE
-from sprouts_lab.solver.result import PLAYER_NAMES
 
 if TYPE_CHECKING:
     from sprouts_lab.playing.simulation import Simulation
 
 _LONGEST_BAR = 40
+_UNDER_WAY = "Each game goes on from the given moves; turns and lengths count from its start."
 
 
-def simulation_report(rows: Sequence[Simulation]) -> Report:
+def simulation_report(rows: Sequence[Simulation], under_way: bool = False) -> Report:
     """One simulation in full, or several with a line for each."""
     parts = _in_full(rows[0]) if len(rows) == 1 else [_side_by_side(rows)]
-    return Report([row.to_json() for row in rows], [*parts, *_notes(rows)])
+    notes = [*_notes(rows), *[_UNDER_WAY] * under_way]
+    return Report([row.to_json() for row in rows], [*parts, *notes])
 
 
 def _in_full(row: Simulation) -> list[Sheet]:
     if not row.games:
         return []
-    title = f"{counted(row.games, 'game')} of {row.ruleset} on {row.surface}, n = {row.n}"
+    where = f"on {row.surface}, n = {row.n}" if row.surface else f"from {row.position}"
+    title = f"{counted(row.games, 'game')} of {row.ruleset} {where}"
     seats = [
         [PLAYER_NAMES[turn], player, str(row.wins[turn]), _rate(row, turn)]
         for turn, player in enumerate(row.players)
@@ -53,16 +55,20 @@ def _side_by_side(rows: Sequence[Simulation]) -> Sheet:
         values = [*(_rate(row, turn) for turn in turns), lengths, _branching(row)]
         games = str(row.games) if row.games else Cell(row.status, "marked")
         lines.append(
-            [row.ruleset, row.surface, str(row.n), games, *(v or NO_VALUE for v in values)]
+            [
+                row.ruleset,
+                row.surface or NO_VALUE,
+                str(row.n),
+                games,
+                *(v or NO_VALUE for v in values),
+            ]
         )
     wins = [f"{PLAYER_NAMES[turn]} wins" for turn in turns]
-    players = dict.fromkeys(", ".join(row.players) for row in rows)
-    return Sheet(
-        ["ruleset", "surface", "n", "games", *wins, "moves", "branching"],
-        lines,
-        f"Players: {'; '.join(players)}",
-        keys=3,
-    )
+    headers = ["ruleset", "surface", "n", "games", *wins, "moves", "branching"]
+    title = f"Players: {'; '.join(dict.fromkeys(', '.join(row.players) for row in rows))}"
+    if len({row.ruleset for row in rows}) > 1:
+        return Sheet(headers, lines, title, keys=3)
+    return Sheet(headers[1:], [line[1:] for line in lines], f"{rows[0].ruleset}. {title}", keys=2)
 
 
 def _range(row: Simulation) -> str:

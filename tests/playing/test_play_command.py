@@ -110,3 +110,15 @@ def test_the_picture_follows_the_game(play, monkeypatch):
 def test_computers_are_not_left_alone_in_an_endless_game(play):
     outcome = play("", "--set", "spots.dot.lives=4", "--players", "random")
     assert (outcome.status, "for ever" in outcome.err) == (2, True)
+
+
+def test_a_slip_at_the_prompt_is_explained(play):
+    out = play("1-2 2-3\nsav\nundo 2\nsave\tg.yaml\n", "--players", "human").out
+    assert "one move at a time" in out
+    assert "did you mean 'save'" in out
+    assert "type undo alone" in out
+    assert saved("g.yaml") == []
+
+
+def test_a_position_is_not_announced_as_a_start_on_the_plane(play):
+    assert play("", "--position", "0*2@1").out.startswith("Sprouts · 0*2@1. ")

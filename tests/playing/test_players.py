@@ -5,7 +5,7 @@ import pytest
 
 import sprouts_lab as sl
 from sprouts_lab.api.playing import Opponent, hint, player_names
-from sprouts_lab.solver.result import PLAYER_NAMES
+from sprouts_lab.names import PLAYER_NAMES
 
 AMPLE = 600
 

@@ -82,3 +82,11 @@ def test_the_command_and_the_function_agree(cli):
 def test_bad_arguments(cli, arguments, message):
     outcome = cli("simulate", *arguments)
     assert (outcome.status, message in outcome.err) == (2, True)
+
+
+def test_a_position_is_not_reported_as_a_start_on_the_plane(cli):
+    arguments = "simulate", "--position", "0*2@-1", "--games", 2
+    [row] = cli(*arguments, "-f", "json").json
+    assert (row["surface"], row["n"], row["position"]) == (None, None, "0*2@-1")
+    assert "2 games of normal from 0*2@-1" in cli(*arguments).out
+    assert "goes on from the given moves" in cli(*arguments, "--moves", "1-2").out

@@ -58,7 +58,7 @@ def command(
         raise SproutsError("a picture's format comes from the suffix of -o, as in -o game.svg")
     board, seed = subject.board(), fresh_seed(shared.seed)
     game = board.game
-    with progress(lambda: f"drawing {game.ruleset} on {game.surface}"):
+    with progress(lambda: f"drawing {game.ruleset}"):
         board = random_end(board, seed) if at_random else board
         drawing = drawing_of(board, shared.settings(DRAWN_VALUES), view, title, camera)
         if shared.format or str(shared.output) == "-":

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 
 import click
 
@@ -24,17 +25,25 @@ def command(
 ) -> None:
     """Play many games, for their lengths, win rates and branching."""
     from sprouts_lab.api.simulating import check_amounts, fresh_seed, series
+    from sprouts_lab.playing.simulation import Series
     from sprouts_lab.playing.simulation_report import simulation_report
 
     check_amounts(games, shared.timeout)
     seed = fresh_seed(shared.seed)
     rows = [series(board, ",".join(players) or "random", seed, think) for board in subject.boards()]
+
+    def show(shown: Sequence[Series]) -> None:
+        results = [each.result for each in shown]
+        if subject.position is not None:  # it carries its own topology
+            results = [replace(each, surface=None, n=None) for each in results]
+        shared.show(simulation_report(results, under_way=subject.is_under_way))
+
     try:
         with progress(lambda: f"played {sum(row.games for row in rows)} of {games * len(rows)}"):
             for row in rows:
                 row.run(games, shared.timeout)
     except BaseException:
-        if begun := [row.result for row in rows if row.games]:
-            shared.show(simulation_report(begun))
+        if begun := [row for row in rows if row.games]:
+            show(begun)
         raise
-    shared.show(simulation_report([row.result for row in rows]))
+    show(rows)
