@@ -69,10 +69,13 @@ class Game:
         for name in self.ruleset.adds:
             kind = self.kind(name) if name else None
             if kind and kind.size < 2:
+                place = self.ruleset.place_of("move", "adds")
+                if place.source != self.ruleset.place_of().source:  # then the file changed the kind
+                    place = self.ruleset.place_of("spots", kind.name)
                 raise SproutsError(
                     f"a line cannot get a '{name}': it takes two of the spot's "
                     f"{'arms' if kind.armed else 'lives'}, and there is only one",
-                    self.ruleset.place_of("move", "adds"),
+                    place,
                 )
             spare = kind.size - 2 if kind and kind.armed else 0
             for left in sorted({spare // 2, spare - spare // 2}):

@@ -135,6 +135,8 @@ def _checked(document: Node) -> Pairs:
     if catalog.kind_of(document) == "surface":
         raise SproutsError("this is a surface, but a ruleset is needed here", document.place)
     pairs = as_pairs(document, "a ruleset file", "a mapping with keys such as start and move")
+    if pairs.get("ruleset"):
+        raise SproutsError("this is a game record, but a ruleset is needed here", document.place)
     if pairs is not document:
         warn(f"the file is empty, so it gives the rules of {ROOT_RULESET}", document.place)
     return pairs

@@ -185,3 +185,9 @@ def test_odd_places_to_write_to(write, redirection, status, ending):
     assert (done.returncode, done.stderr.count("\n")) == (status, int(status > 0))
     assert file.read_text().startswith("kept\n")
     assert file.read_text().endswith(ending)
+
+
+def test_a_record_is_validated_and_not_taken_for_a_ruleset(cli, write):
+    file = write("game.yaml", "ruleset: misere\nn: 3\nmoves: 1(4)2 3(5)3")
+    assert "a valid record: 2 moves of misere on plane" in cli("validate", file).out
+    assert "this is a game record" in cli("show", file).err

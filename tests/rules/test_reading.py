@@ -113,3 +113,5 @@ def test_an_empty_file_is_normal_with_a_warning(write):
 def test_a_line_cannot_get_a_spot_with_one_life():
     with pytest.raises(sl.SproutsError, match=r"^variant:2:14: a line cannot get a 'bud'"):
         sl.start(sl.parse_ruleset("spots: {bud: {lives: 1}}\nmove: {adds: bud}"))
+    with pytest.raises(sl.SproutsError, match=r"^variant:1:14: a line cannot get a 'dot'"):
+        sl.start(sl.parse_ruleset("spots: {dot: {lives: 1}}"))

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -6,6 +7,7 @@ import click
 from sprouts_lab.cli.exit_status import BAD_INPUT, DONE
 from sprouts_lab.cli.options import PRINTING, Shared, overrides_option, shared_options
 from sprouts_lab.errors import SproutsError
+from sprouts_lab.names import counted
 from sprouts_lab.output.escaping import one_line
 from sprouts_lab.output.report import Report
 
@@ -31,11 +33,17 @@ def command(files: Sequence[str], overrides: Mapping[str, str], shared: Shared) 
 
 def _verdict(file: str, overrides: Mapping[str, str]) -> dict[str, Any]:
     from sprouts_lab.api.inspecting import load_either, soundness
+    from sprouts_lab.engine.records import is_record, load_record
     from sprouts_lab.output.plain_words import surface_in_words
+    from sprouts_lab.rules.catalog import is_file, read_document
     from sprouts_lab.rules.surface import Surface
 
     row: dict[str, Any] = {"file": file, "valid": True, "kind": None, "name": None, "ends": None}
     try:
+        if is_file(Path(file)) and is_record(read_document(Path(file))):
+            board = load_record(file)
+            words = f"{counted(board.moves_made, 'move')} of {board.game.ruleset}"
+            return row | {"kind": "record", "message": f"{words} on {board.game.surface}"}
         thing = load_either(file, overrides)
         if isinstance(thing, Surface):
             return row | {"kind": "surface", "name": thing.name, "message": surface_in_words(thing)}
