@@ -50,25 +50,17 @@ def _side_by_side(rows: Sequence[Simulation]) -> Sheet:
     # With two players and no draws, the second's rate says nothing new.
     turns = range(max(len(row.players) - (len(row.players) == 2 and not row.draws) for row in rows))
     lines: list[list[str | Cell]] = []
-    for row in rows:
+    for before, row in zip([None, *rows], rows, strict=False):
+        ruleset = "" if before and before.ruleset == row.ruleset else row.ruleset
         lengths = f"{row.mean_length:.1f} ({_range(row)})" if row.games else ""
-        values = [*(_rate(row, turn) for turn in turns), lengths, _branching(row)]
         games = str(row.games) if row.games else Cell(row.status, "marked")
-        lines.append(
-            [
-                row.ruleset,
-                row.surface or NO_VALUE,
-                str(row.n),
-                games,
-                *(v or NO_VALUE for v in values),
-            ]
-        )
+        rates = (_rate(row, turn) for turn in turns)
+        values = [row.surface, row.n and str(row.n), games, *rates, lengths, _branching(row)]
+        lines.append([ruleset, *(value or NO_VALUE for value in values)])
     wins = [f"{PLAYER_NAMES[turn]} wins" for turn in turns]
     headers = ["ruleset", "surface", "n", "games", *wins, "moves", "branching"]
-    title = f"Players: {'; '.join(dict.fromkeys(', '.join(row.players) for row in rows))}"
-    if len({row.ruleset for row in rows}) > 1:
-        return Sheet(headers, lines, title, keys=3)
-    return Sheet(headers[1:], [line[1:] for line in lines], f"{rows[0].ruleset}. {title}", keys=2)
+    players = dict.fromkeys(", ".join(row.players) for row in rows)
+    return Sheet(headers, lines, f"Players: {'; '.join(players)}", keys=3)
 
 
 def _range(row: Simulation) -> str:

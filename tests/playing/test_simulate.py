@@ -90,3 +90,7 @@ def test_a_position_is_not_reported_as_a_start_on_the_plane(cli):
     assert (row["surface"], row["n"], row["position"]) == (None, None, "0*2@-1")
     assert "2 games of normal from 0*2@-1" in cli(*arguments).out
     assert "goes on from the given moves" in cli(*arguments, "--moves", "1-2").out
+
+
+def test_a_table_names_its_ruleset_once(cli):
+    assert cli("simulate", "-n", "1..3", "--games", 2).out.count("normal") == 1
