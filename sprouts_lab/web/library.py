@@ -9,13 +9,13 @@ from contextlib import suppress
 
 from sprouts_lab.api.inspecting import FILE_KINDS, installed
 from sprouts_lab.drawing import palette
-from sprouts_lab.drawing.captions import game_title
 from sprouts_lab.drawing.files import figure_bytes, house_style
 from sprouts_lab.drawing.plates import board_plate
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.records import parse_record, record_data, record_text
 from sprouts_lab.errors import SproutsError
 from sprouts_lab.names import PLAYER_NAMES, choose
+from sprouts_lab.playing.board_words import game_title
 from sprouts_lab.playing.hints import ADVISER
 from sprouts_lab.rules.catalog import FileKind, locate
 from sprouts_lab.rules.inheritance import ROOT_RULESET
