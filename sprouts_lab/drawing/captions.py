@@ -11,7 +11,6 @@ from sprouts_lab.drawing.marks import SpotShapes, draw_dots, drawn_by
 from sprouts_lab.drawing.page import MARGIN, Page, text_width
 from sprouts_lab.engine.board import Board
 from sprouts_lab.names import PLAYER_NAMES, counted
-from sprouts_lab.playing.board_words import game_title as game_title
 from sprouts_lab.solver.result import Result
 
 # A sign draws itself round a place on a page.
