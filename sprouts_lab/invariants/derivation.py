@@ -57,6 +57,9 @@ class Proof:
     length: Term | None = None
 
     def proves(self, claim: Term, *given: Term) -> bool:
+        # The length follows from the facts, but going back to them may take too many cases.
+        if self.length and follows([*given, self.length], claim):
+            return True
         return follows([*given, *self.facts, *_WINNER_NUMBERS], claim)
 
 

@@ -80,6 +80,11 @@ def count_the_moves(argument: Argument) -> None:
     if not argument.proves(room):
         words = "The first line needs a spot, and two lives."
         argument.step("A start with no move", words, implies(relation(played, ">=", 1), room))
+        # Each `implies` doubles the prover's cases, so this is added only if it is news, as it is
+        # when the lives are a product such as n(n - 1).
+        empty = implies(relation(start.spots, "<", 1), relation(start.lives, "==", 0))
+        if not argument.proves(empty):
+            argument.facts.append(empty)
 
 
 def apply_euler(argument: Argument) -> None:

@@ -243,3 +243,8 @@ def test_conjectures_about_a_surface_from_a_file_can_be_pasted(write):
     text = repr(check("cloves", write("mine.yaml", "gluing: a a b b"), "1..3", discover=True))
     claims = sl.parse_ruleset(text[text.index("# Conjectures") :]).invariants
     assert claims and all(each.applies_to(sl.load_surface("klein")) for each in claims)
+
+
+def test_the_torus_example_copes_with_a_start_that_brings_genus_of_its_own():
+    ruleset = "extends: brussels\nstart: {position: '0@-3', count: n - 1}"
+    assert derive(sl.parse_ruleset(ruleset)).ends

@@ -94,6 +94,16 @@ def test_an_empty_start_breaks_the_usual_formulas():
     assert not proves("start: {spot: dot, count: n % 50}", "moves <= 3(n % 50) - 1")
 
 
+def test_crosses_that_grow_with_n_have_an_exact_length_though_there_may_be_none():
+    ruleset = "extends: brussels\nspots: {x: {arms: n}}\nstart: {spot: x, count: n - 1}"
+    assert formula(ruleset) == "moves == max(n^2 - 3, 0)"
+
+
+def test_the_derived_length_is_proved_when_it_is_claimed():
+    ruleset = "extends: brussels\nstart: {spot: cross, count: n % 3}"
+    assert proves(ruleset, "moves == max(5(n % 3) - 2, 0)")
+
+
 def test_only_playable_n_count():
     assert proves("start: {spot: dot, count: n/2}", "n % 2 == 0 and n <= moves < 3n/2")
 
