@@ -8,7 +8,6 @@ from typing import Any, Literal
 from sprouts_lab.engine.position import Position
 from sprouts_lab.engine.start import first_board
 from sprouts_lab.errors import Place
-from sprouts_lab.names import PLAYER_NAMES as PLAYER_NAMES
 from sprouts_lab.rules.game import Game
 from sprouts_lab.solver.search import State
 
