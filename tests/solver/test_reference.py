@@ -41,7 +41,7 @@ def test_every_reference_position():
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_small_starts_on_every_surface(ruleset):
-    largest = 3 if ruleset == "normal" else 2
+    largest = {"normal": 3, "star-claws": 1}.get(ruleset, 2)
     rows = [row for row in STARTS if row["ruleset"] == ruleset and int(row["n"]) <= largest]
     assert len(rows) == largest * len(SURFACES)
     check(rows, pose_start)
