@@ -13,9 +13,9 @@ STARTS = table("starts")
 RULESETS = list(dict.fromkeys(row["ruleset"] for row in STARTS))
 
 
-def check(rows, pose):
+def check(rows, pose, engine="python"):
     """`pose` makes a row's problem under an ending."""
-    solver = Solver(Settings(engine="python", cache=False))
+    solver = Solver(Settings(engine=engine, cache=False))
     for row in rows:
         asked = [value for value in ("nimber", "lengths", "trees") if row[value]]
         normal, misere = pose(row, "normal"), pose(row, "misere")
@@ -45,6 +45,12 @@ def test_small_starts_on_every_surface(ruleset):
     rows = [row for row in STARTS if row["ruleset"] == ruleset and int(row["n"]) <= largest]
     assert len(rows) == largest * len(SURFACES)
     check(rows, pose_start)
+
+
+def test_the_kernel_takes_the_small_starts_that_are_slow_in_python():
+    rows = [row for row in STARTS if (row["ruleset"], row["n"]) == ("star-claws", "2")]
+    assert len(rows) == len(SURFACES)
+    check(rows, pose_start, "native")
 
 
 @pytest.mark.slow
