@@ -7,7 +7,8 @@ from itertools import chain, combinations_with_replacement, islice, product
 
 from sprouts_lab.drawing.geometry import Picture
 from sprouts_lab.engine.board import Board
-from sprouts_lab.engine.legality import locate_pair, refuse_ends
+from sprouts_lab.engine.legality import locate_pair, refuse_ends, ways_between
+from sprouts_lab.engine.move_lists import Anchor, assemble
 from sprouts_lab.engine.notation import read_move
 from sprouts_lab.engine.parts import Corner, Move
 from sprouts_lab.errors import IllegalMoveError, SproutsError
@@ -67,8 +68,20 @@ def _between(board: Board, spots: list[int]) -> Iterator[Move]:
     if all(reasons):
         raise IllegalMoveError(str(reasons[-1]))
     moves = chain.from_iterable(board.moves_between(*pair) for pair in live)
+    if (move := next(moves, None)) is None:
+        raise IllegalMoveError(_why_no_way(board, *live[reasons.index(None)]))
+    moves = chain([move], moves)
     is_lone_dot = spots[0] == spots[1] and not board.spot(spots[0]).rotation
     return _either_way_round(board, moves) if is_lone_dot else moves
+
+
+def _why_no_way(board: Board, start: Corner, end: Corner) -> str:
+    """A rule has refused every line between two corners; this is what it says of the plainest."""
+    sites = locate_pair(board, start, end)
+    assert not isinstance(sites, str)
+    way = ways_between(board.regions[sites[0].region], *sites)[0]
+    anchors = Anchor(start, sites[0]), Anchor(end, sites[1])
+    return str(board.why_not(assemble(*anchors, way, board.game.inserts[0], ())))
 
 
 def _either_way_round(board: Board, loops: Iterator[Move]) -> Iterator[Move]:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from sprouts_lab.engine.board import Board
 from sprouts_lab.engine.parts import Move, Spot
 from sprouts_lab.names import counted
+from sprouts_lab.rules.choices import Choice
 from sprouts_lab.rules.ruleset import SpotKind
 from sprouts_lab.topology.cuts import Course
 
@@ -27,14 +30,18 @@ def rules_in_two_lines(board: Board) -> list[str]:
     gets = " or ".join(f"a new {kind.name}" if kind else "nothing" for kind in added)
     first = f"Join {ends} by a line that crosses no other; {gets} goes on it."
     limits = "; ".join(map(_capacity, kinds))
-    further = [
-        *(rule.entry.summary for rule in game.ruleset.rules),
-        game.ruleset.ending.entry.summary,
-    ]
+    further = [*map(_summary, game.ruleset.rules), _summary(game.ruleset.ending)]
     return [
         first,
         " ".join(filter(None, [limits and f"{limits[0].upper()}{limits[1:]}.", *further])),
     ]
+
+
+def _summary(choice: Choice[Any]) -> str:
+    """A summary speaks of its options by name, so a player needs their values too."""
+    values = ", ".join(f"{name} = {value}" for name, value in choice.options)
+    summary = choice.entry.summary
+    return f"{summary.removesuffix('.')} ({values})." if summary and values else summary
 
 
 def _capacity(kind: SpotKind) -> str:

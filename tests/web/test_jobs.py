@@ -88,10 +88,16 @@ def test_the_ways_between_two_spots_reach_every_option(server):
         (script(moves="1(4)2"), [4, 4], "a loop takes two lives"),
         (script(moves="1(4)2 3(5)4"), [1, 4], "spot 4 has no life left"),
         (script("rules: [no-twins]", moves="1(4)2"), [1, 2], "those spots are twins"),
+        (script("girth", "torus"), [1, 1], "cycle"),
     ],
 )
 def test_two_spots_that_cannot_be_joined_get_the_reason(server, game, spots, words):
     assert words in server.ask("ways", game=game, spots=spots)["error"]["message"]
+
+
+def test_the_rules_give_the_values_of_a_rules_options(server):
+    game = script("rules: [{girth: {k: 5}}]")
+    assert "(k = 5)." in server.ask("board", game=game)["rules"][1]
 
 
 def test_a_step_whose_stroke_does_not_fit_is_played_by_its_name(server):
