@@ -134,6 +134,17 @@ def test_a_move_by_keyboard_from_the_previews(sandbox, expect):
     expect(sandbox.spot(2)).to_have_count(0)
 
 
+def test_a_dead_spot_cannot_be_picked(sandbox, expect):
+    sandbox.set_up()
+    for count, ends in enumerate([(1, 2), (3, 4)], 1):
+        sandbox.drag(*map(sandbox.at, ends))
+        sandbox.wait_for_moves(count)
+    sandbox.spot(4).click()
+    expect(sandbox.hint).to_have_text("Spot 4 has no room for another line.")
+    sandbox.spot(1).click()
+    expect(sandbox.spot(1)).to_have_attribute("aria-pressed", "true")
+
+
 def test_undo_redo_stepping_and_a_reload(sandbox, expect):
     sandbox.drag(sandbox.at(1), (0.8, 0.7), sandbox.at(2))
     sandbox.wait_for_moves(2)

@@ -178,11 +178,13 @@ function invite() {
 
 function pick(spot) {
   const first = picked;
-  picked = mayMove() && first === null ? spot : null;
+  const isDead = mayMove() && view.scene.spots.some(({ id, lives }) => id === spot && !lives);
+  picked = mayMove() && first === null && !isDead ? spot : null;
   for (const each of board.querySelectorAll("[role=button]")) {
     each.setAttribute("aria-pressed", each.dataset.spot === String(picked));
   }
   if (picked !== null) hint(`Now pick the other end, or ${spot} again for a loop.`, "urgent");
+  else if (isDead) hint(`Spot ${spot} has no room for another line.`, "bad");
   else invite();
   if (first !== null && spot !== null && mayMove()) attempt({ spots: [first, spot] });
 }
