@@ -57,6 +57,21 @@ def test_writing_mending_playing_and_comparing_a_variant(sandbox, expect):
     expect(page.locator("main img")).to_have_count(0)
 
 
+def test_a_variant_with_a_new_title_does_not_replace_the_last(sandbox, expect):
+    page = sandbox.page
+    for title, lives in (("Fours", 3), ("Fours", 4), ("Twos", 2)):
+        sandbox.visit("Define")
+        start = "start: [{spot: own, count: 1}]"
+        page.locator("#yaml").fill(f"title: {title}\nspots: {{own: {{lives: {lives}}}}}\n{start}")
+        sandbox.button("Compare it").click()
+    own = page.locator("#compare-rulesets").get_by_text("Fours")
+    expect(own).to_have_count(1)
+    own.click()
+    sandbox.button("Compare").click()
+    expect(page.locator("#grid th[scope=rowgroup]")).to_have_text(["Sprouts", "Twos", "Fours"])
+    expect(page.locator("#progress")).to_have_text("Finished: 36 of 36 games solved")
+
+
 def test_a_surface_from_a_built_in_one(sandbox, expect):
     page = sandbox.page
     sandbox.visit("Define")

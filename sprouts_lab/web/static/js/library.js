@@ -15,7 +15,9 @@ export async function loadCatalog() {
 
 const own = (kind) => recall(`own-${kind}`, {}, { shared: true });
 
-export const keyOf = (source) => `${"text" in source ? "own" : "installed"}:${source.name}`;
+// The lists show titles, so a new title makes a new entry even if the name was left as it was.
+export const keyOf = (source) =>
+  "text" in source ? `own:${source.name}:${source.title}` : `installed:${source.name}`;
 
 export function addOwn(kind, source) {
   keep(`own-${kind}`, { ...own(kind), [keyOf(source)]: source });
