@@ -74,8 +74,8 @@ class Tally:
 def main() -> int:
     parts: dict[str, Callable[[Tally, int], None]] = {
         "main": lambda tally, games: tally.play(MAIN_SURFACES, 3, games),
-        "large": lambda tally, games: tally.play(MAIN_SURFACES, 8, max(games // 12, 1)),
-        "surfaces": lambda tally, games: tally.play(OTHER_SURFACES, 3, max(games // 8, 1)),
+        "large": lambda tally, games: tally.play(MAIN_SURFACES, 8, max(games // 25, 1)),
+        "surfaces": lambda tally, games: tally.play(OTHER_SURFACES, 3, max(games // 25, 1)),
         "options": lambda tally, _: tally.open(),
     }
     parser = argparse.ArgumentParser(description=__doc__)

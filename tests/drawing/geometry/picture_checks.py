@@ -17,7 +17,7 @@ def faults(picture):
 
 
 def clearance(picture):
-    """The least distance between two lines that share no spot."""
+    """The least distance between two lines that share no spot, or 0.1 if that is less."""
     lines = picture.to_json()["lines"]
     shapes = np.array([shapely.MultiLineString(line["pieces"]) for line in lines])
     ends = np.array([line["ends"] for line in lines]).reshape(-1, 2)
