@@ -56,14 +56,14 @@ def untimed(rows):
 
 def test_rows_side_by_side_are_the_same_and_in_order():
     rulesets = ["normal", "misere", "star", "three-players", "territory", "girth"]
-    threads = set()
+    threads, children_before = set(), set(psutil.Process().children())
     given = {"surfaces": "plane,klein", "n": "1..2", "values": "all", "cache": False}
     together = sl.compare(
         rulesets, **given, jobs=2, on_result=lambda _: threads.add(threading.current_thread())
     )
     assert untimed(together) == untimed(sl.compare(rulesets, **given, jobs=1))
     assert threads == {threading.current_thread()}
-    assert not psutil.Process().children()
+    assert set(psutil.Process().children()) <= children_before
 
 
 def test_python_rows_go_to_other_processes_with_their_plugin(write, scratch):
@@ -132,13 +132,7 @@ def test_a_row_does_not_fail_for_the_memory_of_another(engine, jobs):
 def test_ctrl_c_prints_the_finished_rows_and_leaves_nothing_running(engine):
     sizes = f"2,{HOPELESS},3,{HOPELESS + 1}"
     given = ["-n", sizes, "--engine", engine, "-j", 2, "-f", "json"]
-    # A test runner in the background ignores the signal, and its children would inherit that.
-    with running(
-        "compare",
-        *given,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with running("compare", *given, start_new_session=True) as process:
         wait_for(lambda: sum(each.results for each in holdings()) == 2)
         wait_for(lambda: "solved 2 of" in process.stderr.readline())
         children = psutil.Process(process.pid).children()
